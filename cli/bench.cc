@@ -1,5 +1,6 @@
 // microgo bench: times a fixed set of problems. On one thread the total of the nodes is a signature
 // of the search: it changes only when the order of the work does.
+#include <map>
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/str_format.h"
@@ -22,6 +23,22 @@ absl::StatusOr<std::vector<Game>> ReadGames(const Arguments& arguments) {
   return games;
 }
 
+absl::Status SwitchOff(const Arguments& arguments, Tuning& tuning) {
+  const std::map<std::string, bool*> switches = {{"early-turns", &tuning.techniques.early_turns},
+                                                 {"guide", &tuning.guided},
+                                                 {"habits", &tuning.techniques.habits},
+                                                 {"killers", &tuning.techniques.killers}};
+  for (const std::string& name : arguments.All("without")) {
+    const auto found = switches.find(Normalise(name));
+    if (found == switches.end()) {
+      return absl::InvalidArgumentError(
+          "--without must be guide, killers, habits or early-turns, not " + Quoted(name));
+    }
+    *found->second = false;
+  }
+  return absl::OkStatus();
+}
+
 std::string Row(const std::string& board, const std::string& winner, uint64_t nodes,
                 double seconds) {
   return absl::StrFormat("%-8s %-8s %14s %10.3f %14s\n", board, winner, FormatCount(nodes), seconds,
@@ -31,6 +48,7 @@ std::string Row(const std::string& board, const std::string& winner, uint64_t no
 absl::StatusOr<ExitCode> RunBench(const Arguments& arguments) {
   MICROGO_ASSIGN_OR_RETURN(const std::vector<Game> games, ReadGames(arguments));
   MICROGO_ASSIGN_OR_RETURN(Options options, ReadOptions(arguments));
+  MICROGO_RETURN_IF_ERROR(SwitchOff(arguments, options.tuning));
   std::string table = absl::StrFormat("%-8s %-8s %14s %10s %14s\n", "board", "winner", "nodes",
                                       "seconds", "nodes/second");
   Json problems = Json::array();
@@ -70,9 +88,14 @@ absl::StatusOr<ExitCode> RunBench(const Arguments& arguments) {
 }  // namespace
 
 Command BenchCommand() {
-  return {"bench",       "Time the solver on this machine",
-          "boards",      "Microgo boards to solve (default: 3x2 7x1 4x4 5x4)",
-          SearchFlags(), RunBench};
+  const std::vector<Flag> own = {{"without", "guide|killers|habits|early-turns",
+                                  "Switch a technique off; may be repeated", "Search", true}};
+  return {"bench",
+          "Time the solver on this machine",
+          "boards",
+          "Microgo boards to solve (default: 3x2 7x1 4x4 5x4)",
+          own + SearchFlags(),
+          RunBench};
 }
 
 }  // namespace microgo::cli

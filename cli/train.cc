@@ -1,4 +1,4 @@
-// microgo train: fits a guide by self-play.
+// microgo train: fits a guide by self-play, and to the solver's own proofs.
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/str_format.h"
@@ -8,6 +8,7 @@
 #include "core/status_macros.h"
 #include "formats/files.h"
 #include "formats/text.h"
+#include "solver/guide/rehearsal.h"
 #include "solver/guide/training.h"
 #include "solver/system/parallel.h"
 
@@ -32,8 +33,10 @@ absl::StatusOr<TrainingPlan> ReadPlan(const Arguments& arguments, const Options&
                                       const Game& game) {
   MICROGO_ASSIGN_OR_RETURN(const double millions,
                            ParseNumber(arguments.Get("millions").value_or("10"), "--millions"));
-  if (millions <= 0 || millions > 1e9)
-    return absl::InvalidArgumentError("--millions must be above 0, and at most 1e9");
+  if (millions < 0 || millions > 1e9 || (millions == 0 && !options.guide)) {
+    return absl::InvalidArgumentError(
+        "--millions must be above 0, or 0 with --guide, and at most 1e9");
+  }
   MICROGO_ASSIGN_OR_RETURN(const uint64_t seed, ParseInteger(arguments.Get("seed").value_or("1"),
                                                              "--seed", 0, INT64_MAX));
   MICROGO_ASSIGN_OR_RETURN(const std::vector<int> targets, ReadTargets(arguments, game));
@@ -54,6 +57,9 @@ absl::StatusOr<ExitCode> RunTrain(const Arguments& arguments) {
   MICROGO_ASSIGN_OR_RETURN(Options options, ReadOptions(arguments));
   MICROGO_ASSIGN_OR_RETURN(options.guide, ReadGuide(arguments, named.game));
   MICROGO_ASSIGN_OR_RETURN(TrainingPlan plan, ReadPlan(arguments, options, named.game));
+  MICROGO_ASSIGN_OR_RETURN(
+      const int rehearsals,
+      ParseInteger(arguments.Get("rehearsals").value_or("0"), "--rehearsals", 0, 1000));
   const std::optional<std::string> output = arguments.Get("output");
   if (!output) return absl::InvalidArgumentError("train needs --output FILE");
   MICROGO_RETURN_IF_ERROR(CheckWritable(*output));
@@ -70,24 +76,38 @@ absl::StatusOr<ExitCode> RunTrain(const Arguments& arguments) {
     }
     return !options.interrupt->load();
   };
-  const Guide guide = Train(named.game, plan);
+  Guide guide = Train(named.game, plan);
+  bool finished = done.samples >= plan.samples;
+  int rehearsed = 0;
+  while (finished && rehearsed < rehearsals) {
+    ShowProgress(options, line, absl::StrFormat("rehearsal %d of %d, ", rehearsed + 1, rehearsals));
+    MICROGO_ASSIGN_OR_RETURN(finished, Rehearse(named.game, options, plan, guide));
+    rehearsed += static_cast<int>(finished);
+    ++plan.seed;
+  }
   line.Clear();
   MICROGO_RETURN_IF_ERROR(WriteFileAtomically(*output, guide.Serialize()));
 
-  const bool finished = done.samples >= plan.samples;
   if (arguments.json()) {
     Json object = named.Fields();
     object.update({{"status", finished ? "trained" : "unknown"},
                    {"output", *output},
                    {"samples", done.samples},
+                   {"rehearsals", rehearsed},
                    {"error_in_doublings", done.error},
                    {"seconds", stopwatch.Seconds()}});
     PrintJson(object);
   } else {
-    Print(absl::StrFormat("%s%s %s: %s samples in %s, error %.2f doublings.\n", named.Heading(),
-                          finished ? "Wrote" : "Interrupted. Wrote what was learned to", *output,
-                          FormatCount(done.samples), FormatSeconds(stopwatch.Seconds()),
-                          done.error));
+    std::string work = FormatCount(done.samples) + " samples";
+    if (done.samples > 0) absl::StrAppendFormat(&work, " (error %.2f doublings)", done.error);
+    if (rehearsals > 0)
+      absl::StrAppendFormat(&work, " and %d of %d rehearsals", rehearsed, rehearsals);
+    const char* why = options.interrupt->load()
+                          ? "Interrupted."
+                          : "A rehearsal found no proof of a win in the memory.";
+    Print(absl::StrFormat("%s%s %s: %s in %s.\n", named.Heading(),
+                          finished ? "Wrote" : std::string(why) + " Wrote what was learned to",
+                          *output, work, FormatSeconds(stopwatch.Seconds())));
   }
   return finished ? kDone : kStopped;
 }
@@ -98,6 +118,7 @@ Command TrainCommand() {
   const std::vector<Flag> flags = {
       {"output", "FILE", "Where to write the guide"},
       {"millions", "N", "Millions of positions to learn from (default: 10)"},
+      {"rehearsals", "N", "Then solve the position N times, and learn from each proof"},
       {"komis", "LIST", "Learn for several, such as 0,6.5,24.5 (default: that of the rules)"},
       {"seed", "N", "For the first weights and the games (default: 1)"},
       {"guide", "FILE", "Go on from this guide"},

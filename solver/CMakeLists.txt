@@ -17,6 +17,8 @@ add_library(microgo_solver
   ${hot_sources}
   guide/coach.cc
   guide/guide.cc
+  guide/proof_samples.cc
+  guide/rehearsal.cc
   judge.cc
   lasting_decider.cc
   proof/proof_writer.cc

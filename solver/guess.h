@@ -29,9 +29,9 @@ inline float GuessAdvantage(const Guide& guide, const Game& game, int black_targ
   return guess.lose - guess.win;
 }
 
-// Proofs share more than a guide allows for. On 5x5, under three rule sets, a search takes about
-// this power of the size that it names.
-inline constexpr double kNodesExponent = 0.9;
+// Proofs share more than a guide allows for. On Microgo boards from 5x4 to 6x5 a search takes about
+// this power of the size that it names, within a factor of three.
+inline constexpr double kNodesExponent = 0.97;
 
 inline double GuessNodes(const Guide& guide, const Game& game, int black_target) {
   const Guess guess = GuessSizes(guide, game, black_target);

@@ -1,5 +1,7 @@
 #include "solver/guide/coach.h"
 
+#include <algorithm>
+
 #include "solver/guide/training.h"
 
 namespace microgo {
@@ -9,6 +11,17 @@ constexpr uint64_t kNever = UINT64_MAX;
 // About a tenth of a second, in which the smallest boards are solved with no guide at all.
 constexpr uint64_t kNodesBeforeFirstLesson = 100000;
 constexpr uint64_t kNodesBeforeRefining = 60'000'000;
+
+// A sample costs about two nodes, and past the first ten million each does little good.
+uint64_t SamplesAfter(uint64_t nodes) {
+  return std::min(nodes + nodes / 2, 10'000'000 + nodes / 4);
+}
+
+// A built-in guide has been trained from the empty board for longer than any lesson lasts, though
+// not for every komi.
+bool WorthRefining(const Game& game) {
+  return game.rules().passing() || game.board().Occupied() != 0;
+}
 
 }  // namespace
 
@@ -20,7 +33,11 @@ Coach::Coach(const Game& game, const Options& options)
   if (!options.tuning.guided || game.rules().players > 2) return;
   guide_ = options.guide ? std::make_shared<Guide>(options.guide->TurnedTo(game.geometry()))
                          : Guide::Shipped(game.geometry(), game.rules());
-  if (!options.guide) next_lesson_ = guide_ ? kNodesBeforeRefining : kNodesBeforeFirstLesson;
+  if (!guide_) {
+    next_lesson_ = kNodesBeforeFirstLesson;
+  } else if (!options.guide && WorthRefining(game)) {
+    next_lesson_ = kNodesBeforeRefining;
+  }
 }
 
 void Coach::GiveLesson(const Game& game, const Aim& aim, Meter& meter) {
@@ -29,7 +46,7 @@ void Coach::GiveLesson(const Game& game, const Aim& aim, Meter& meter) {
     meter.Report(true);
     return !meter.MustStop();
   };
-  guide_ = std::make_shared<Guide>(Train(game, {.samples = meter.nodes + meter.nodes / 2,
+  guide_ = std::make_shared<Guide>(Train(game, {.samples = SamplesAfter(meter.nodes),
                                                 .threads = threads_,
                                                 .seed = meter.nodes,
                                                 .instructions = instructions_,

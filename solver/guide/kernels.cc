@@ -161,8 +161,13 @@ float AddGradient(const FloatNetwork& network, const Features& features, Guess t
     for (int k = 0; k < 2; ++k) outputs[k] += narrow[j] * head.output[k][j];
   }
 
-  const float slopes[2] = {Slope(outputs[0] * kOutputScale, target.win, network.hopeless),
-                           Slope(outputs[1] * kOutputScale, target.lose, network.hopeless)};
+  float slopes[2] = {Slope(outputs[0] * kOutputScale, target.win, network.hopeless),
+                     Slope(outputs[1] * kOutputScale, target.lose, network.hopeless)};
+  const int likely = target.win < target.lose ? 0 : 1;
+  if (__builtin_fabsf(target.win - target.lose) > kClearGap &&
+      outputs[1 - likely] * kOutputScale > outputs[likely] * kOutputScale + kClearGap) {
+    slopes[1 - likely] *= network.unlikely_weight;
+  }
   Floats back[kWideFloats] = {};
   for (int k = 0; k < 2; ++k) gradient.head->output_bias[k] += slopes[k];
   for (int j = 0; j < kNarrow; ++j) {
@@ -179,7 +184,7 @@ float AddGradient(const FloatNetwork& network, const Features& features, Guess t
   for (int r = 0; r <= network.points; ++r) {
     for (int i = 0; i < kWideFloats; ++i) As<Floats>(gradient.rows[rows[r]].unit)[i] += back[i];
   }
-  return __builtin_fabsf(slopes[target.win < target.lose ? 0 : 1]);
+  return __builtin_fabsf(slopes[likely]);
 }
 
 void Adam(const AdamStep& step) {

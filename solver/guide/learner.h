@@ -32,8 +32,13 @@ class Learner {
   };
 
   FloatNetwork View(Tensor& tensor) const {
-    return {tensor.rows.data(), &tensor.head, guide_.geometry_.points(), guide_.hopeless_};
+    return {tensor.rows.data(), &tensor.head, guide_.geometry_.points(), guide_.hopeless_,
+            UnlikelyWeight()};
   }
+  // The size of a proof that does not exist is large and erratic, and to fit it takes most of the
+  // network. But left loose it drifts down, since the loser takes whichever move is guessed too
+  // low. Under the area goal it then sinks below the winner's, and the guide backs the wrong side.
+  float UnlikelyWeight() const { return guide_.rules_.goal == Goal::kLastMove ? 0.04F : 1; }
   void Randomise(uint64_t seed);
   void CopyFromGuide();
   void CopyToGuide();

@@ -26,6 +26,9 @@ struct Guess {
   float lose;
 };
 
+// A guess whose two sizes differ by more is clear about the winner.
+inline constexpr float kClearGap = 4;
+
 // Bit b of the code of point p is bit p % 64 of planes[p / 64][b].
 struct Features {
   uint64_t planes[2][kCodeBits];
@@ -74,6 +77,7 @@ struct FloatNetwork {
   FloatHead* head;
   int points;
   float hopeless;
+  float unlikely_weight;  // of an error in the loser's size, where the winner is clear
 };
 
 // One step of the Adam optimiser on `count` weights, a multiple of 16.

@@ -62,9 +62,9 @@ class SelfPlay {
   static constexpr float kRandomOpenings = 0.25F;
   static constexpr float kRandomMoves = 0.02F;
   // A move is played in proportion to its estimated proof size to the power -2 by the winner, and
-  // to the power 1/2 by the loser.
+  // to the power 0.65 by the loser.
   static constexpr float kWinnerCare = 2;
-  static constexpr float kLoserCare = 0.5F;
+  static constexpr float kLoserCare = 0.65F;
 
   struct Playout {
     Position<B> position;

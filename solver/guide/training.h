@@ -1,4 +1,4 @@
-// Training a guide by self-play, with no knowledge of the game but its rules.
+// Training a guide by self-play and from proofs, with no knowledge of the game but its rules.
 #pragma once
 
 #include <cstdint>
@@ -11,6 +11,8 @@
 
 namespace microgo {
 
+class ProofSamples;
+
 struct TrainingProgress {
   uint64_t samples = 0;
   double error = 0;  // the recent mean error in the likelier proof's size, in doublings
@@ -21,9 +23,10 @@ struct TrainingPlan {
   int threads = 1;
   uint64_t seed = 1;
   Instructions instructions = BestInstructions();
-  std::vector<int> targets = {0};  // under the area goal, leads for Black to reach: one a game
-  bool endgames = true;            // whether the search will use static rules
-  const Guide* start = nullptr;    // go on from this guide, which must suit the game
+  std::vector<int> targets = {0};       // under the area goal, leads for Black to reach: one a game
+  bool endgames = true;                 // whether the search will use static rules
+  const Guide* start = nullptr;         // go on from this guide, which must suit the game
+  const ProofSamples* proof = nullptr;  // gives most of the samples, in place of self-play
   // Called every few milliseconds; training ends early when it returns false.
   std::function<bool(const TrainingProgress&)> keep_going;
 };

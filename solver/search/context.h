@@ -8,6 +8,7 @@
 #include "core/game.h"
 #include "core/zobrist.h"
 #include "solver/aim.h"
+#include "solver/search/habits.h"
 #include "solver/search/tables.h"
 #include "solver/solve.h"
 
@@ -18,6 +19,7 @@ struct Context {
   const Engine<B>& engine;
   const Zobrist<B>& zobrist;
   Tables& tables;
+  Habits& habits;
   const Game& game;  // the root, with its history
   Aim aim;
   SearchMethod method;

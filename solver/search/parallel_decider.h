@@ -23,10 +23,11 @@ class ParallelDecider final : public Decider {
         engine_(game.geometry(), game.rules()),
         zobrist_(game.geometry()),
         tables_(options.memory - options.memory / 8, std::max<size_t>(8, alignof(Record<B>))),
+        habits_(options.memory),
         coach_(game, options) {}
 
   std::optional<Finding> Decide(const Game& game, const Aim& aim, Meter& meter) override {
-    const Context<B> context{engine_, zobrist_,       tables_,         game,
+    const Context<B> context{engine_, zobrist_,       tables_,         habits_,      game,
                              aim,     MethodFor(aim), options_.tuning, ThreadBytes()};
     last_node_ = meter.nodes + std::min(most_nodes_, UINT64_MAX - meter.nodes);
     std::optional<Finding> finding;
@@ -143,6 +144,7 @@ class ParallelDecider final : public Decider {
   Engine<B> engine_;
   Zobrist<B> zobrist_;
   Tables tables_;
+  Habits habits_;
   Coach coach_;
   std::vector<std::unique_ptr<Endgames<typename B::Word>>> endgames_;
 };

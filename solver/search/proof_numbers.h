@@ -9,7 +9,8 @@ namespace microgo {
 
 class ProofNumbers {
  public:
-  explicit ProofNumbers(bool guided) : guided_(guided) {}
+  ProofNumbers(bool guided, bool turns_early)
+      : guided_(guided), slack_(guided && turns_early ? kEarlySlack : kLateSlack) {}
 
   Choice Choose(const OpenNode& node) const {
     const Side mover = node.mover;
@@ -33,8 +34,7 @@ class ProofNumbers {
     // between them. Without a guide there is no telling who that is.
     const bool losing = guided_ && least > sum;
     Numbers limits = node.limits;
-    if (!losing)
-      limits[mover] = std::min(limits[mover], second * (guided_ ? kGuidedSlack : kBlindSlack) + 1);
+    if (!losing) limits[mover] = std::min(limits[mover], second * slack_ + 1);
     // Where every move will probably have to be answered, threads take different ones.
     if (node.crowd != nullptr && (losing || !guided_)) {
       const auto is_idle = [&node](const OpenMove& move) { return !node.crowd->Busy(move.key); };
@@ -58,11 +58,12 @@ class ProofNumbers {
  private:
   // How far past the second-best move the best may rise before the search turns to the other. With
   // a guide it turns early: a look at the other move often finds much of it proved already.
-  static constexpr float kGuidedSlack = 1.1F;
-  static constexpr float kBlindSlack = 2;
+  static constexpr float kEarlySlack = 1;
+  static constexpr float kLateSlack = 2;
   static constexpr float kLeastGrowth = 1.1F;
 
   bool guided_;
+  float slack_;
 };
 
 }  // namespace microgo

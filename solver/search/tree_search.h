@@ -27,6 +27,8 @@ class TreeSearch {
       : aim_(context.aim),
         records_(context.tables.records()),
         cache_(context.tables.numbers()),
+        habits_(context.habits),
+        techniques_(context.tuning.techniques),
         crowd_(crowd),
         endgames_(aim_.plies ? nullptr : endgames),
         smallest_shared_(endgames_ != nullptr && endgames_->AreDear() ? 1 : kSmallestShared),
@@ -36,7 +38,7 @@ class TreeSearch {
         line_(context),
         ledger_(context, line_),
         estimator_(context, guide, instructions),
-        proof_numbers_(estimator_.guided()) {
+        proof_numbers_(estimator_.guided(), techniques_.early_turns) {
     if (context.method == SearchMethod::kAlphaBeta) alpha_beta_.emplace(aim_, cache_);
     const auto& root = line_.top();
     result_ = root.position.over && context.engine.rules().passing()
@@ -64,6 +66,8 @@ class TreeSearch {
  private:
   static constexpr float kSmallestShared = 64;
   static constexpr int kDeepestSharedBlind = 6;
+  // A move looks dearer by this power of how much rarer its shape is than the commonest.
+  static constexpr float kHabitPower = 0.15F;
 
   struct Frame {
     Numbers limits;
@@ -74,8 +78,9 @@ class TreeSearch {
     uint16_t proofs_seen = 0;
     bool expanded = false;
     bool won = false;
-    bool leans = false;   // see Ledger::Add
-    bool shared = false;  // large enough to tell the crowd about
+    bool leans = false;    // see Ledger::Add
+    bool hopeful = false;  // the guide expects the mover to win
+    bool shared = false;   // large enough to tell the crowd about
   };
 
   Side MoverSide() const { return aim_.SideOf(line_.top().position.mover); }
@@ -131,7 +136,8 @@ class TreeSearch {
       if (!cache_.Find(child.key, child.numbers))
         estimator_.Estimate(line_, line_.fresh()[i], child.numbers);
     }
-    FavourKillers(OpenChildren());
+    if (frame.hopeful && techniques_.habits) FavourHabits(OpenChildren());
+    if (techniques_.killers) FavourKillers(OpenChildren());
     if (line_.TopIsSymmetric()) [[unlikely]]
       MarkMirrored(OpenChildren());
   }
@@ -161,6 +167,20 @@ class TreeSearch {
   void DropMoves(const Frame& frame) {
     children_.erase(children_.begin() + frame.first_child, children_.end());
     answers_.resize(frame.first_answer);
+  }
+
+  void FavourHabits(std::span<OpenMove> open) {
+    const Side mover = MoverSide();
+    std::array<float, kMaxMoves<B>> strengths;
+    float strongest = 0;
+    for (size_t i = 0; i < open.size(); ++i) {
+      strengths[i] = habits_.Strength(Habits::Shape(line_.top().position, open[i].move));
+      strongest = std::max(strongest, strengths[i]);
+    }
+    for (size_t i = 0; i < open.size(); ++i) {
+      open[i].numbers[mover] = std::min(
+          kLargestNumber, open[i].numbers[mover] * Exp2(kHabitPower * (strongest - strengths[i])));
+    }
   }
 
   void FavourKillers(std::span<OpenMove> open) {
@@ -232,6 +252,8 @@ class TreeSearch {
     frame.key = child.key;
     frame.first_child = children_.size();
     frame.first_answer = answers_.size();
+    frame.hopeful =
+        estimator_.guided() && child.numbers[MoverSide()] < child.numbers[Other(MoverSide())];
     frame.shared = shared;
     if (frame.shared) {
       frame.proofs_seen = crowd_->Proofs(frame.key);
@@ -301,7 +323,12 @@ class TreeSearch {
       return false;
     }
     numbers_kept_ -= static_cast<int>(cache_.Erase(frame.key));
-    if (frame.won) killers_.Note(line_.ply(), answers.front().move);
+    if (frame.won) {
+      killers_.Note(line_.ply(), answers.front().move);
+      if (frame.hopeful)
+        habits_.Note(Habits::Shape(line_.top().position, answers.front().move),
+                     Scramble(frame.key));
+    }
     Pop(true);
     Close(*finding);
     return true;
@@ -322,6 +349,8 @@ class TreeSearch {
   Aim aim_;
   RecordStore& records_;
   NumberCache& cache_;
+  Habits& habits_;
+  Techniques techniques_;
   Crowd* crowd_;
   Endgames<typename B::Word>* endgames_;
   float smallest_shared_;

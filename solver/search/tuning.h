@@ -20,8 +20,16 @@ struct Safeguards {
   bool compare_boards = true;  // a look-up compares stones, not hashes
 };
 
+// These only order the work. `microgo bench --without` shows what each is worth.
+struct Techniques {
+  bool killers = true;
+  bool habits = true;
+  bool early_turns = true;  // see ProofNumbers
+};
+
 struct Tuning {
   Safeguards safeguards;
+  Techniques techniques;
   int hash_bits = 64;      // keys keep only so many of their top bits
   size_t cache_bytes = 0;  // if not 0, the number cache stays this size: a power of two from 64
   // One thread searches this many nodes first, so that a small solve starts no others.

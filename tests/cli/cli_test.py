@@ -126,6 +126,25 @@ class ForPeople(unittest.TestCase):
             self.assertLess(guided["nodes"], ask("solve 2x6 --threads 1")["nodes"])
             self.assertIn("is for 6x2", run(f"solve 3x3 --guide {folder}/g").stderr)
 
+    def test_a_guide_can_rehearse_with_no_more_self_play(self):
+        with tempfile.TemporaryDirectory() as folder:
+            ask(f"train 4x3 --millions 0.01 --threads 1 --output {folder}/g")
+            answer = ask(f"train 4x3 --guide {folder}/g --millions 0 --rehearsals 2 --moves B2 "
+                         f"--threads 1 --output {folder}/h")
+            self.assertEqual((answer["status"], answer["rehearsals"]), ("trained", 2))
+            self.assertIn("--guide", ask(f"train 4x3 --millions 0 --output {folder}/h")
+                          ["error"]["message"])
+
+    def test_bench_switches_off_each_technique(self):
+        runs = [ask(f"bench 4x4 --threads 1 {flags}") for flags in
+                ("", "--without killers", "--without habits", "--without early-turns",
+                 "--without habits --without killers")]
+        self.assertEqual({run["problems"][0]["winner"] for run in runs}, {"black"})
+        self.assertEqual(len({run["nodes"] for run in runs}), len(runs))
+        self.assertGreater(ask("bench 4x3 --threads 1 --without guide")["nodes"],
+                           ask("bench 4x3 --threads 1")["nodes"])
+        self.assertIn("killers", ask("bench --without luck")["error"]["message"])
+
     def test_bench_has_a_signature(self):
         first, second = (ask("bench 3x2 4x4 --threads 1") for _ in range(2))
         self.assertEqual([each["winner"] for each in first["problems"]], ["white", "black"])

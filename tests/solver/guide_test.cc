@@ -4,8 +4,11 @@
 #include "solver/guess.h"
 #include "solver/guide/features.h"
 #include "solver/guide/learner.h"
+#include "solver/guide/proof_samples.h"
+#include "solver/guide/rehearsal.h"
 #include "solver/guide/shipped.h"
 #include "solver/guide/training.h"
+#include "solver/search/habits.h"
 #include "solver/solve.h"
 #include "tests/support/games.h"
 
@@ -111,6 +114,51 @@ TEST(Training, IsRepeatableAndShrinksTheSearch) {
   EXPECT_TRUE(Train(game, plan).Serialize() == guide.Serialize());
   EXPECT_LT(4 * NodesWith(game, guide),
             Solve(game, {}, {.threads = 1, .tuning = {.guided = false}}).value().nodes);
+}
+
+// On 3x1: Black B1, and White has no move. That proof has two nodes.
+TEST(ProofSamples, TeachTheRealSizeOfAProof) {
+  const Game game = MakeGame("3x1");
+  const Answer answer = Solve(game, {}, {.endgames = false, .threads = 1}).value();
+  const ProofSamples proof(game, *answer.strategy, answer.verdict.claims.at(0));
+  const Kernels& kernels = KernelsFor(Instructions::kPortable);
+  Learner learner(Guide(game.geometry(), {}), false, kernels, 1, 1);
+  for (int left = 1000; left > 0; --left) {
+    for (int i = 0; i < 8; ++i) proof.Teach(learner, 0, kernels, Scramble(8 * left + i));
+    learner.Update(left * 2e-6F);
+  }
+  const Guess start = GuessSizes(learner.guide(), game, 0);
+  const Guess end = GuessSizes(learner.guide(), MakeGame("3x1", "B1"), 0);
+  EXPECT_NEAR(start.win, 1, 0.2);
+  EXPECT_NEAR(end.lose, 0, 0.2);
+  EXPECT_GT(start.lose, 4);
+  EXPECT_GT(end.win, 3);
+}
+
+TEST(Rehearsal, ShrinksTheSearchOfAPoorGuide) {
+  const Game game = MakeGame("4x3");
+  Guide guide = Train(game, {.samples = 10000});
+  const uint64_t before = NodesWith(game, guide);
+  ASSERT_TRUE(Rehearse(game, {.threads = 1}, {}, guide).value());
+  EXPECT_LT(NodesWith(game, guide), before);
+}
+
+TEST(Rehearsal, LeavesTheGuideAloneIfThereIsNoWinToLearnFrom) {
+  for (const Game& game : {MakeGame("2x2", "", "microgo --repetition simple"), MakeGame("6x6")}) {
+    Guide guide = Train(game, {.samples = 1000});
+    const std::string before = guide.Serialize();
+    EXPECT_FALSE(Rehearse(game, {.threads = 1, .memory = 4 << 20}, {}, guide).value());
+    EXPECT_TRUE(guide.Serialize() == before);
+  }
+}
+
+TEST(Habits, GrowWithTheLogarithmOfTheCount) {
+  Habits habits(1 << 20);
+  const uint64_t common = Habits::Shape(Position<Board32>{}, Move::At(1));
+  const uint64_t unseen = Habits::Shape(Position<Board32>{}, Move::At(2));
+  for (int i = 1; i <= 4096; ++i) habits.Note(common, Scramble(i));
+  EXPECT_NEAR(habits.Strength(common), 11, 2);
+  EXPECT_EQ(habits.Strength(unseen), 0);
 }
 
 TEST(Training, HappensByItselfOnABoardWithNoGuide) {

@@ -55,6 +55,11 @@ TEST(Soundness, WithASixteenBitHashAndAFullCache) {
 }
 TEST(Soundness, WithATinyTable) { ExpectSound(OneThread({.cache_bytes = 64}), 50000); }
 
+TEST(Soundness, WithEveryTechniqueOff) {
+  ExpectSound(OneThread({.techniques = {.killers = false, .habits = false, .early_turns = false}}),
+              50000, kProblems / 6);
+}
+
 TEST(Soundness, WithNoStaticRules) {
   Options options = OneThread();
   options.endgames = false;

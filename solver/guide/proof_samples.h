@@ -1,0 +1,36 @@
+// What a finished proof teaches a guide: what each of its positions really cost.
+//
+// A node costs one, and its share of each child: a child's cost is divided equally among its
+// parents. So a position that many lines pass through is cheap, which self-play cannot know.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "solver/guide/learner.h"
+#include "solver/solve.h"
+
+namespace microgo {
+
+class ProofSamples {
+ public:
+  // `claim` is about the game's current position, and must force an end.
+  ProofSamples(const Game& game, const Strategy& strategy, const Claim& claim);
+
+  // Has the learner observe one sample, which `dice` chooses, and returns its error.
+  float Teach(Learner& learner, int shard, const Kernels& kernels, uint64_t dice) const;
+
+ private:
+  struct Sample {
+    Features features;
+    float size;  // in doublings
+    bool mover_wins;
+  };
+
+  void Offer(const Sample& sample, float weight);
+
+  std::vector<Sample> samples_;
+  uint64_t offered_ = 0;
+};
+
+}  // namespace microgo
