@@ -77,14 +77,12 @@ absl::StatusOr<ExitCode> RunTrain(const Arguments& arguments) {
     return !options.interrupt->load();
   };
   Guide guide = Train(named.game, plan);
-  bool finished = done.samples >= plan.samples;
   int rehearsed = 0;
-  while (finished && rehearsed < rehearsals) {
-    ShowProgress(options, line, absl::StrFormat("rehearsal %d of %d, ", rehearsed + 1, rehearsals));
-    MICROGO_ASSIGN_OR_RETURN(finished, Rehearse(named.game, options, plan, guide));
-    rehearsed += static_cast<int>(finished);
-    ++plan.seed;
+  if (done.samples >= plan.samples && rehearsals > 0) {
+    ShowProgress(options, line, "rehearsing, ");
+    MICROGO_ASSIGN_OR_RETURN(rehearsed, Rehearse(named.game, options, plan, rehearsals, guide));
   }
+  const bool finished = done.samples >= plan.samples && rehearsed == rehearsals;
   line.Clear();
   MICROGO_RETURN_IF_ERROR(WriteFileAtomically(*output, guide.Serialize()));
 
@@ -118,7 +116,7 @@ Command TrainCommand() {
   const std::vector<Flag> flags = {
       {"output", "FILE", "Where to write the guide"},
       {"millions", "N", "Millions of positions to learn from (default: 10)"},
-      {"rehearsals", "N", "Then solve the position N times, and learn from each proof"},
+      {"rehearsals", "N", "Then learn N times from a proof of the position"},
       {"komis", "LIST", "Learn for several, such as 0,6.5,24.5 (default: that of the rules)"},
       {"seed", "N", "For the first weights and the games (default: 1)"},
       {"guide", "FILE", "Go on from this guide"},

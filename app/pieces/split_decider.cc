@@ -11,6 +11,7 @@ namespace {
 
 // So many pieces for each worker let them all finish at about the same time.
 constexpr int kPiecesEach = 16;
+constexpr double kFewestNodesASecond = 200'000;
 
 }  // namespace
 
@@ -24,6 +25,9 @@ SplitDecider::SplitDecider(Brief brief, const Plan& plan, Checkpoint& checkpoint
   if (!guide) guide = checkpoint.guide();
   if (!guide) guide = Guide::Shipped(brief_.game.geometry(), brief_.game.rules());
   if (guide) guide = std::make_shared<Guide>(guide->TurnedTo(brief_.game.geometry()));
+  // Whoever asks for large pieces accepts that a kill costs more.
+  brief_.piece_seconds =
+      std::max(brief_.piece_seconds, plan.piece_nodes.value_or(0) / kFewestNodesASecond);
   crew_.Prepare(brief_);
 }
 

@@ -44,6 +44,7 @@ struct EndgamePlan {
   std::optional<int> most_empty;  // in what is played out; empty for the size that pays best
   size_t most_bytes;
   Instructions instructions;
+  bool for_self_play = false;  // which seldom meets the same endgame twice
 };
 
 // Null if no rule has been argued for these rules. `grid` must outlive the result.

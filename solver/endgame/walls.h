@@ -23,8 +23,7 @@ class Walls final : public Endgames<Word> {
   }
 
   Walls(const Grid<Word>& grid, const Rules& rules, const EndgamePlan& plan)
-      : Endgames<Word>(
-            plan.most_empty.value_or(rules.passing() ? kMostEmptyForArea : kMostEmptyForMoves)),
+      : Endgames<Word>(plan.most_empty.value_or(BestSize(grid, rules, plan))),
         grid_(grid),
         scored_(rules.passing()),
         instructions_(plan.instructions),
@@ -40,8 +39,11 @@ class Walls final : public Endgames<Word> {
   }
 
  private:
-  static constexpr int kMostEmptyForArea = 6;
-  static constexpr int kMostEmptyForMoves = 4;
+  // Larger regions take longer to learn, which only a large search repays.
+  static int BestSize(const Grid<Word>& grid, const Rules& rules, const EndgamePlan& plan) {
+    if (rules.passing()) return 6;
+    return Count(grid.all()) >= 24 && !plan.for_self_play ? 5 : 4;
+  }
 
   std::optional<Settlement<Word>> FindWall(const Position<B>& position, const Chains<B>& chains,
                                            const Demand& demand) {

@@ -1,31 +1,37 @@
 #include "solver/guide/rehearsal.h"
 
+#include <algorithm>
+
 #include "core/status_macros.h"
 #include "solver/guide/proof_samples.h"
 
 namespace microgo {
 
-absl::StatusOr<bool> Rehearse(const Game& game, Options options, TrainingPlan plan, Guide& guide) {
-  options.guide = std::make_shared<Guide>(guide);
-  MICROGO_ASSIGN_OR_RETURN(Answer answer, Solve(game, {}, options));
-  if (!answer.proved() || answer.verdict.claims.empty() || answer.verdict.claims.front().holds)
-    return false;
-  const ProofSamples proof(game, *answer.strategy, answer.verdict.claims.front());
-  answer.strategy = nullptr;
-
-  const auto interrupted = [&] {
-    return options.interrupt != nullptr && options.interrupt->load();
-  };
-  plan.samples = std::clamp<uint64_t>(8 * answer.nodes, 100'000, 3'000'000);
-  plan.start = &guide;
-  plan.proof = &proof;
-  plan.keep_going = [&](const TrainingProgress&) { return !interrupted(); };
+absl::StatusOr<int> Rehearse(const Game& game, Options options, TrainingPlan plan, int count,
+                             Guide& guide) {
   Game start = game;
   while (!start.moves().empty()) start.Undo();
-  Guide fitted = Train(start, plan);
-  if (interrupted()) return false;
-  guide = std::move(fitted);
-  return true;
+  plan.start = &guide;
+  plan.keep_going = [&options](const TrainingProgress&) {
+    return options.interrupt == nullptr || !options.interrupt->load();
+  };
+  options.guide = std::make_shared<Guide>(guide);
+  std::optional<ProofSamples> proof;
+  uint64_t fewest_nodes = UINT64_MAX;
+  for (int done = 0;; ++done, ++plan.seed) {
+    MICROGO_ASSIGN_OR_RETURN(Answer answer, Solve(game, {}, options));
+    const std::vector<Claim>& claims = answer.verdict.claims;
+    if (!answer.proved() || claims.empty() || claims.front().holds) return std::max(done - 1, 0);
+    if (answer.nodes < fewest_nodes) {
+      fewest_nodes = answer.nodes;
+      guide = *options.guide;
+      plan.proof = &proof.emplace(game, *answer.strategy, claims.front());
+    }
+    if (done == count) return done;
+    answer.strategy = nullptr;
+    plan.samples = std::clamp<uint64_t>(8 * fewest_nodes, 100'000, 3'000'000);
+    options.guide = std::make_shared<Guide>(Train(start, plan));
+  }
 }
 
 }  // namespace microgo

@@ -32,7 +32,7 @@ class SelfPlay {
         games_(kGames) {
     if (plan.endgames) {
       endgames_ =
-          MakeEndgames(engine.grid(), engine.rules(), {{}, kEndgameBytes, plan.instructions});
+          MakeEndgames(engine.grid(), engine.rules(), {{}, kEndgameBytes, plan.instructions, true});
     }
     for (Playout& playout : games_) Restart(playout);
   }

@@ -139,7 +139,7 @@ TEST(Rehearsal, ShrinksTheSearchOfAPoorGuide) {
   const Game game = MakeGame("4x3");
   Guide guide = Train(game, {.samples = 10000});
   const uint64_t before = NodesWith(game, guide);
-  ASSERT_TRUE(Rehearse(game, {.threads = 1}, {}, guide).value());
+  ASSERT_EQ(Rehearse(game, {.threads = 1}, {}, 2, guide).value(), 2);
   EXPECT_LT(NodesWith(game, guide), before);
 }
 
@@ -147,7 +147,7 @@ TEST(Rehearsal, LeavesTheGuideAloneIfThereIsNoWinToLearnFrom) {
   for (const Game& game : {MakeGame("2x2", "", "microgo --repetition simple"), MakeGame("6x6")}) {
     Guide guide = Train(game, {.samples = 1000});
     const std::string before = guide.Serialize();
-    EXPECT_FALSE(Rehearse(game, {.threads = 1, .memory = 4 << 20}, {}, guide).value());
+    EXPECT_EQ(Rehearse(game, {.threads = 1, .memory = 4 << 20}, {}, 1, guide).value(), 0);
     EXPECT_TRUE(guide.Serialize() == before);
   }
 }
