@@ -10,6 +10,7 @@ if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
 endif()
 
 find_package(nlohmann_json 3.10 REQUIRED)
+find_package(Threads REQUIRED)
 
 add_library(microgo_verifier STATIC
   claims.cc
@@ -40,7 +41,7 @@ set_source_files_properties(
   rules.cc walls.cc
   PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
 target_compile_features(microgo_verifier PUBLIC cxx_std_20)
-target_link_libraries(microgo_verifier PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(microgo_verifier PRIVATE nlohmann_json::nlohmann_json Threads::Threads)
 # Others include "verifier/verify.h". The checker's own files see only this folder.
 target_include_directories(microgo_verifier INTERFACE "${CMAKE_CURRENT_SOURCE_DIR}/..")
 

@@ -43,11 +43,7 @@ class Geometry {
 
   // The points next to any point of `set`.
   Points Around(Points set) const {
-    Points around = 0;
-    for (const Direction& d : directions_) {
-      around |= (set & d.from) << d.shift | (set >> d.shift & d.from);
-    }
-    return around;
+    return all_ >> 64 == 0 ? AroundIn(static_cast<uint64_t>(set)) : AroundIn(set);
   }
 
   // All of `within` that is connected to `seed`, which lies inside it.
@@ -68,6 +64,17 @@ class Geometry {
     Points from = 0;
     int shift = 0;
   };
+
+  // One word is much faster than two, where it holds the board.
+  template <typename Word>
+  Word AroundIn(Word set) const {
+    Word around = 0;
+    for (const Direction& d : directions_) {
+      const auto from = static_cast<Word>(d.from);
+      around |= (set & from) << d.shift | (set >> d.shift & from);
+    }
+    return around;
+  }
 
   void Join(bool triangular);
 

@@ -1,7 +1,9 @@
 #include "pieces.h"
 
 #include <algorithm>
+#include <future>
 #include <map>
+#include <mutex>
 
 #include "compact_proof.h"
 
@@ -10,6 +12,7 @@ namespace {
 
 constexpr std::string_view kJoinedSignature = "\x89MGPIECE";
 constexpr size_t kDeepestPiece = 1000;
+constexpr uint64_t kMostThreads = 256;
 constexpr uint64_t kStepsForAByte = 10'000;
 
 using Line = std::vector<Move>;  // from the cover's start
@@ -40,7 +43,8 @@ class Join {
   Join(const CompactProof& cover, Budget& budget)
       : cover_(cover), game_(cover.start().game), budget_(budget) {}
 
-  CompactProof::Counts Add(CompactProof& piece) {
+  // Notes what the piece claims, and returns its line. The piece must pass before Check() counts.
+  Line Add(const CompactProof& piece) {
     const Start& whole = cover_.start();
     const Start& start = piece.start();
     if (start.game.geometry.name() != game_.geometry.name() || start.game.rules != game_.rules ||
@@ -48,34 +52,43 @@ class Join {
         !std::equal(whole.moves.begin(), whole.moves.end(), start.moves.begin())) {
       Malformed("a piece does not continue the game that the cover names");
     }
-    const Line line(start.moves.begin() + whole.moves.size(), start.moves.end());
+    Line line(start.moves.begin() + whole.moves.size(), start.moves.end());
     if (line.size() > kDeepestPiece) Malformed("a piece starts over 1,000 moves on");
     for (const Claim& claim : piece.claims()) {
       if (claim.after) Malformed("a claim of a piece has \"after\"");
       budget_.Allocate(128 + line.size());
       proved_[line].push_back(claim);
     }
-    try {
-      return piece.CheckClaims();
-    } catch (Refusal& refusal) {
-      for (size_t i = line.size(); refusal.line && i-- > 0;) {
-        refusal.line->insert(refusal.line->begin(), game_.geometry.MoveName(line[i]));
-      }
-      throw;
-    }
+    return line;
   }
 
   // Returns only if the pieces prove the claim.
   void Check(const Claim& claim) {
-    history_ = HistoryOf(cover_.start(), claim);
-    line_.clear();
-    if (claim.after) line_.push_back(*claim.after);
-    if (const std::optional<Line> gap = FindGap(claim)) {
-      Broken(game_, *gap, "no piece proves the claim from here");
+    const std::optional<Line> gap = GapIn(claim);
+    if (!gap) return;
+    for (int s = 1; claim.after && s < cover_.symmetries().size(); ++s) {
+      Claim image = claim;
+      image.after = cover_.symmetries().Carry(s, *claim.after);
+      if (Keeps(s, cover_.start().history) && !GapIn(image)) return;
     }
+    Broken(game_, *gap, "no piece proves the claim from here");
   }
 
  private:
+  // A symmetry that leaves every board of the history as it is carries one game onto another.
+  bool Keeps(Symmetry symmetry, const std::vector<State>& history) const {
+    return std::all_of(history.begin(), history.end(), [&](const State& state) {
+      return cover_.symmetries().Carry(symmetry, state.board) == state.board;
+    });
+  }
+
+  std::optional<Line> GapIn(const Claim& claim) {
+    history_ = HistoryOf(cover_.start(), claim);
+    line_.clear();
+    if (claim.after) line_.push_back(*claim.after);
+    return FindGap(claim);
+  }
+
   // A line that the pieces leave unproved, or nothing.
   std::optional<Line> FindGap(const Claim& claim) {
     budget_.Step(1 + history_.size());
@@ -117,14 +130,10 @@ class Join {
     return std::max_element(open.begin(), open.end(), shorter)->second;
   }
 
-  // A symmetry that leaves every board of the history as it is carries one game onto the other.
   void CloseImages(const std::vector<Move>& closed, std::map<Move, Line>& open) const {
     const Symmetries& symmetries = cover_.symmetries();
     for (int s = 1; s < symmetries.size(); ++s) {
-      const auto stays = [&](const State& state) {
-        return symmetries.Carry(s, state.board) == state.board;
-      };
-      if (!std::all_of(history_.begin(), history_.end(), stays)) continue;
+      if (!Keeps(s, history_)) continue;
       for (const Move move : closed) open.erase(symmetries.Carry(s, move));
     }
   }
@@ -136,6 +145,54 @@ class Join {
   std::vector<State> history_;
   Line line_;
 };
+
+CompactProof::Counts CheckPiece(CompactProof& piece, const Line& line) try {
+  return piece.CheckClaims();
+} catch (Refusal& refusal) {
+  for (size_t i = line.size(); refusal.line && i-- > 0;) {
+    refusal.line->insert(refusal.line->begin(), piece.start().game.geometry.MoveName(line[i]));
+  }
+  throw;
+}
+
+// Returns only if every piece up to the end of the file has passed.
+CompactProof::Counts CheckPieces(std::istream& in, const Limits& limits, Join& join) {
+  std::mutex mutex;  // for `in`, `join` and the three below
+  CompactProof::Counts counts;
+  // The steps that the whole may take grow with the file, so a small one cannot take for ever.
+  uint64_t steps = limits.steps;
+  bool failed = false;
+  const auto work = [&] {
+    std::unique_lock lock(mutex);
+    try {
+      while (!failed && in.peek() != std::istream::traits_type::eof()) {
+        const Limits allowed{limits.memory, std::min(limits.steps, steps)};
+        Budget own(allowed);
+        const std::string bytes = TakePart(in, own);
+        steps += kStepsForAByte * bytes.size();
+        CompactProof piece(bytes, own);
+        const Line line = join.Add(piece);
+        lock.unlock();
+        const CompactProof::Counts more = CheckPiece(piece, line);
+        lock.lock();
+        counts = {counts.nodes + more.nodes, counts.settled + more.settled};
+        steps -= std::min(steps, allowed.steps - own.steps_left());
+      }
+    } catch (...) {
+      if (!lock) lock.lock();
+      failed = true;
+      throw;
+    }
+  };
+  // One that gets no thread is run by get().
+  std::vector<std::future<void>> others;
+  for (uint64_t i = 1; i < std::min(limits.threads, kMostThreads); ++i) {
+    others.push_back(std::async(std::launch::async | std::launch::deferred, work));
+  }
+  work();
+  for (std::future<void>& other : others) other.get();
+  return counts;
+}
 
 }  // namespace
 
@@ -152,17 +209,7 @@ Verdict VerifyJoined(std::istream& in, const Limits& limits) {
   CompactProof cover(cover_bytes, budget);
   cover.ExpectNoTokens();
   Join join(cover, budget);
-  CompactProof::Counts counts;
-  // The steps that the whole may take grow with the file, so a small one cannot take for ever.
-  for (uint64_t steps = limits.steps; in.peek() != std::istream::traits_type::eof();) {
-    const Limits allowed{limits.memory, std::min(limits.steps, steps)};
-    Budget own(allowed);
-    const std::string bytes = TakePart(in, own);
-    CompactProof piece(bytes, own);
-    const CompactProof::Counts more = join.Add(piece);
-    counts = {counts.nodes + more.nodes, counts.settled + more.settled};
-    steps = steps - (allowed.steps - own.steps_left()) + kStepsForAByte * bytes.size();
-  }
+  const CompactProof::Counts counts = CheckPieces(in, limits, join);
   for (const Claim& claim : cover.claims()) join.Check(claim);
   return cover.Conclude(counts);
 }

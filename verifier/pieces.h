@@ -1,5 +1,5 @@
 // A joined proof: a cover that states the claims, and compact proofs of positions some moves on.
-// Each piece is checked by itself, under its whole history, so only one is in memory at a time.
+// Each piece is checked by itself, under its whole history, so a thread holds one at a time.
 #pragma once
 
 #include <istream>

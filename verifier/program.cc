@@ -26,6 +26,7 @@ Usage: microgo-verify FILE [OPTIONS]     a proof, plain, compact or joined
   --json          print one JSON object
   --memory SIZE   the most memory for one proof, with K, M or G (default 4G)
   --steps N       the most steps of search for one proof (default 1000000000)
+  --threads N     check so many pieces of a joined proof at once, each with those limits (default 1)
   --version       print the versions of the formats that it reads
   -h, --help      print this
 
@@ -68,11 +69,14 @@ Options ReadOptions(const std::vector<std::string_view>& arguments) {
   for (size_t i = 0; i < arguments.size(); ++i) {
     const std::string_view argument = arguments[i];
     const std::string_view name = argument.substr(0, argument.find('='));
-    if (name == "--memory" || name == "--steps") {
+    if (name == "--memory" || name == "--steps" || name == "--threads") {
       if (name == argument && ++i == arguments.size()) {
         Malformed(std::string(name) + " needs a value");
       }
-      (name == "--memory" ? options.limits.memory : options.limits.steps) =
+      Limits& limits = options.limits;
+      (name == "--memory"  ? limits.memory
+       : name == "--steps" ? limits.steps
+                           : limits.threads) =
           ReadAmount(name, name == argument ? arguments[i] : argument.substr(name.size() + 1));
     } else if (argument.starts_with('-')) {
       if (argument != "--json") Malformed("unknown option " + Quoted(argument) + "; try --help");

@@ -1,28 +1,10 @@
 #include "proof_graph.h"
 
-#include <sys/mman.h>
-
 #include <algorithm>
-#include <memory>
+
+#include "huge_pages.h"
 
 namespace microgo::verifier {
-namespace {
-
-// The tables are probed at random, and with small pages every probe would miss the TLB.
-template <typename Item>
-void ReserveHugePages(std::vector<Item>& items, size_t count) {
-  items.reserve(count);
-#ifdef MADV_HUGEPAGE
-  constexpr size_t kHugePage = 2 << 20;
-  void* start = items.data();
-  size_t bytes = count * sizeof(Item);
-  if (std::align(kHugePage, kHugePage, start, bytes)) {
-    madvise(start, bytes - bytes % kHugePage, MADV_HUGEPAGE);
-  }
-#endif
-}
-
-}  // namespace
 
 ProofGraph::ProofGraph(const Game& game, const Symmetries& symmetries, uint32_t capacity,
                        Budget& budget)

@@ -44,6 +44,7 @@ inline std::string Quoted(std::string_view text) {
 struct Limits {
   uint64_t memory = uint64_t{4} << 30;  // bytes, for the file and the tables made from it
   uint64_t steps = 1'000'000'000;       // for work that can outgrow the file
+  uint64_t threads = 1;                 // for the pieces of a joined proof, each with those limits
 };
 
 // What is left of the limits. Every table and every loop that a file controls draws on it.

@@ -1,6 +1,9 @@
 #include "walls.h"
 
 #include <algorithm>
+#include <utility>
+
+#include "huge_pages.h"
 
 namespace microgo::verifier {
 namespace {
@@ -8,8 +11,7 @@ namespace {
 constexpr int kMove = 16;
 constexpr int kNothing = -(1 << 20);
 constexpr int kEverything = 1 << 20;
-constexpr size_t kMostKnown = 8'000'000;
-constexpr size_t kBytesToKnow = 112;
+constexpr size_t kMostKnown = 1 << 22;
 
 int Add(int a, int b) { return a == kNothing || b == kNothing ? kNothing : a + b; }
 
@@ -36,7 +38,6 @@ bool Walls::ApplyTo(const Rules& rules) {
 }
 
 std::optional<Walls::Proved> Walls::Check(const State& state, Player owner, Payload& tokens) {
-  if (known_.size() > kMostKnown) known_.clear();
   const Points own = state.board[owner];
   const Points other = state.board[game_.Next(owner)];
   std::vector<Points> chains;
@@ -81,6 +82,25 @@ Points Walls::Frontier(Points points) const {
   return points & game_.geometry.Around(game_.geometry.all() & ~points);
 }
 
+auto Walls::PlaceOf(const Region& region) -> Known& {
+  const uint64_t hash = Hash({region.points ^ region.own, region.own | region.other});
+  return known_[hash & (known_.size() - 1)];
+}
+
+// It takes the place of any other region, which will be worked out again if it is needed.
+void Walls::Remember(const Known& known) {
+  if (++remembered_ > known_.size() && known_.size() < kMostKnown) {
+    budget_.Allocate(2 * known_.size() * sizeof(Known));
+    const std::vector<Known> before = std::exchange(known_, {});
+    ReserveHugePages(known_, 2 * before.size());
+    known_.resize(2 * before.size());
+    for (const Known& old : before) {
+      if (old.region.points != 0) PlaceOf(old.region) = old;
+    }
+  }
+  PlaceOf(known.region) = known;
+}
+
 auto Walls::ValueOf(const Region& region) -> ByKept<Value> {
   budget_.Step();
   constexpr Value kNone = {kNothing, kNothing};
@@ -91,7 +111,7 @@ auto Walls::ValueOf(const Region& region) -> ByKept<Value> {
     const int moves = kMove * (Count(region.points & ~region.other) - 1);
     return {Value{-moves, -moves - 1}, kNone};
   }
-  if (const auto found = known_.find(region); found != known_.end()) return found->second;
+  if (const Known& known = PlaceOf(region); known.region == region) return known.values;
 
   const ByKept<int> move = BestMove(region);
   ByKept<int> reply = WorstReply(region);
@@ -106,11 +126,8 @@ auto Walls::ValueOf(const Region& region) -> ByKept<Value> {
     }
     values[kept] = {second, std::max(move[kept], Add(second, Scored() ? 0 : -1))};
   }
-  if (known_.size() == most_known_) {
-    budget_.Allocate(kBytesToKnow);
-    ++most_known_;
-  }
-  return known_[region] = values;
+  Remember({region, values});
+  return values;
 }
 
 // The most that the owner is sure of after a stone of his that joins the wall.

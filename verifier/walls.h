@@ -3,7 +3,6 @@
 
 #include <array>
 #include <optional>
-#include <unordered_map>
 #include <vector>
 
 #include "container.h"
@@ -39,11 +38,6 @@ class Walls {
     Points Empty() const { return points & ~own & ~other; }
     bool operator==(const Region&) const = default;
   };
-  struct RegionHash {
-    size_t operator()(const Region& r) const noexcept {
-      return Hash({r.points ^ r.own, r.own | r.other});
-    }
-  };
 
   // What the owner is sure of, in points or in sixteenths of a spare move, when he moves second and
   // when he moves first.
@@ -54,10 +48,17 @@ class Walls {
   // By whether the region is kept.
   template <class T>
   using ByKept = std::array<T, 2>;
+  // One cache line. The values depend on nothing but the region, which is compared whole.
+  struct alignas(64) Known {
+    Region region = {};  // without points while the place is free
+    ByKept<Value> values = {};
+  };
 
   bool Scored() const { return game_.rules.goal == Goal::kArea; }
   Points Component(Points set) const;
   Points Frontier(Points points) const;
+  Known& PlaceOf(const Region& region);
+  void Remember(const Known& known);
   ByKept<Value> ValueOf(const Region& region);
   ByKept<int> BestMove(const Region& region);
   ByKept<int> WorstReply(const Region& region);
@@ -66,8 +67,8 @@ class Walls {
   const Game& game_;
   const int most_empty_;
   Budget& budget_;
-  std::unordered_map<Region, ByKept<Value>, RegionHash> known_;
-  size_t most_known_ = 0;
+  std::vector<Known> known_ = std::vector<Known>(64);
+  size_t remembered_ = 0;
 };
 
 }  // namespace microgo::verifier
