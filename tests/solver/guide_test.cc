@@ -147,7 +147,7 @@ TEST(Rehearsal, LeavesTheGuideAloneIfThereIsNoWinToLearnFrom) {
   for (const Game& game : {MakeGame("2x2", "", "microgo --repetition simple"), MakeGame("6x6")}) {
     Guide guide = Train(game, {.samples = 1000});
     const std::string before = guide.Serialize();
-    EXPECT_EQ(Rehearse(game, {.threads = 1, .memory = 4 << 20}, {}, 1, guide).value(), 0);
+    EXPECT_EQ(Rehearse(game, {.threads = 1, .time_limit = 0.3}, {}, 1, guide).value(), 0);
     EXPECT_TRUE(guide.Serialize() == before);
   }
 }
