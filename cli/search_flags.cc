@@ -89,6 +89,20 @@ absl::StatusOr<std::shared_ptr<const Guide>> ReadGuide(const Arguments& argument
                    " under ", FormatRules(game.rules())));
 }
 
+absl::StatusOr<std::optional<std::filesystem::path>> ReadCheckpoint(const Arguments& arguments) {
+  const std::optional<std::string> folder = arguments.Get("checkpoint");
+  if (!folder) return std::nullopt;
+  if (folder->empty()) return absl::InvalidArgumentError("--checkpoint needs a folder");
+  return std::filesystem::path(*folder);
+}
+
+absl::StatusOr<std::optional<double>> ReadPieceNodes(const Arguments& arguments) {
+  const std::optional<std::string> text = arguments.Get("piece-nodes");
+  if (!text) return std::nullopt;
+  MICROGO_ASSIGN_OR_RETURN(const int64_t nodes, ParseInteger(*text, "--piece-nodes", 1, INT64_MAX));
+  return static_cast<double>(nodes);
+}
+
 void ShowProgress(Options& options, ProgressLine& line, const std::string& label,
                   const std::string& expected) {
   options.progress = [&line, label, expected](const Progress& progress) {

@@ -1,6 +1,8 @@
 // The flags that say what a search may spend.
 #pragma once
 
+#include <filesystem>
+#include <optional>
 #include <vector>
 
 #include "cli/command.h"
@@ -20,6 +22,10 @@ absl::StatusOr<Options> ReadOptions(const Arguments& arguments);
 // The file that --guide names, or null without that flag.
 absl::StatusOr<std::shared_ptr<const Guide>> ReadGuide(const Arguments& arguments,
                                                        const Game& game);
+
+// Each is empty without its flag.
+absl::StatusOr<std::optional<std::filesystem::path>> ReadCheckpoint(const Arguments& arguments);
+absl::StatusOr<std::optional<double>> ReadPieceNodes(const Arguments& arguments);
 
 // Has the search report to `line`, after `label`.
 void ShowProgress(Options& options, ProgressLine& line, const std::string& label = "",

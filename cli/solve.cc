@@ -28,12 +28,9 @@ absl::Status SaveProof(const Game& game, const std::filesystem::path& file, cons
 }
 
 absl::StatusOr<pieces::Plan> ReadPlan(const Arguments& arguments) {
-  pieces::Plan plan{arguments.Get("checkpoint"), arguments.Get("proof")};
-  if (plan.checkpoint && plan.checkpoint->empty())
-    return absl::InvalidArgumentError("--checkpoint needs a folder");
-  if (const auto text = arguments.Get("piece-nodes")) {
-    MICROGO_ASSIGN_OR_RETURN(plan.piece_nodes, ParseInteger(*text, "--piece-nodes", 1, INT64_MAX));
-  }
+  pieces::Plan plan{.proof = arguments.Get("proof")};
+  MICROGO_ASSIGN_OR_RETURN(plan.checkpoint, ReadCheckpoint(arguments));
+  MICROGO_ASSIGN_OR_RETURN(plan.piece_nodes, ReadPieceNodes(arguments));
   return plan;
 }
 

@@ -55,6 +55,11 @@ absl::StatusOr<table::Plan> ReadTablePlan(const Arguments& arguments) {
   if (const auto text = arguments.Get("keep-proofs")) {
     MICROGO_ASSIGN_OR_RETURN(plan.keep_proofs_up_to, ParseInteger(*text, "--keep-proofs", 0, 128));
   }
+  MICROGO_ASSIGN_OR_RETURN(plan.checkpoint, ReadCheckpoint(arguments));
+  MICROGO_ASSIGN_OR_RETURN(plan.piece_nodes, ReadPieceNodes(arguments));
+  if (plan.piece_nodes && !plan.checkpoint) {
+    return absl::InvalidArgumentError("--piece-nodes needs --checkpoint");
+  }
   return plan;
 }
 
@@ -156,6 +161,8 @@ Command TableCommand() {
       {"output", "FOLDER", "Where the table is kept, and resumed from (default: table)"},
       {"keep-proofs", "POINTS", "Keep the proofs of boards up to this size (default: 16)"},
       {"fresh", "", "Solve these cells again, whatever the folder holds"},
+      {"checkpoint", "FOLDER", "Solve in pieces, which are saved there and resumed from"},
+      {"piece-nodes", "N", "Their size (default: what suits the memory)"},
       {"move-time-limit", "SECONDS",
        "For each first move; 0 searches none (default: a tenth of --time-limit)", "Resources"},
   };

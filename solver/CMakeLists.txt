@@ -9,7 +9,8 @@ add_custom_command(
   VERBATIM)
 
 set(hot_sources search/forward.cc guide/training.cc guide/learner.cc endgame/endgames.cc
-  proof/record_store.cc proof/token_writer.cc retrograde/state_graph.cc retrograde/retrograde.cc
+  proof/record_store.cc proof/settled_moves.cc proof/token_writer.cc
+  retrograde/state_graph.cc retrograde/retrograde.cc
   retrograde/many_colours.cc)
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 

@@ -13,6 +13,7 @@
 #include "solver/guess.h"
 #include "solver/judge.h"
 #include "solver/proof/proof_writer.h"
+#include "solver/proof/settled_moves.h"
 #include "solver/resources.h"
 
 namespace microgo::pieces {
@@ -101,9 +102,18 @@ absl::StatusOr<Outcome> SolveInPieces(const Game& game, const Question& question
   MICROGO_RETURN_IF_ERROR(decider.status());
   Tally(meter, WithDefaults(options).threads * crew.size(), answer);
   outcome.pieces = checkpoint->pieces().size();
+  for (const Piece& piece : checkpoint->pieces()) {
+    outcome.all_nodes += piece.nodes;
+    outcome.all_seconds += piece.seconds;
+  }
   if (plan.proof && answer.proved()) {
-    outcome.proof_status =
-        JoinProof(game, *checkpoint, PiecesOf(answer, decider), *plan.proof, outcome);
+    const std::vector<size_t> pieces = PiecesOf(answer, decider);
+    // A piece says nothing of the moves inside it.
+    const auto is_whole = [&](size_t i) { return checkpoint->pieces()[i].job.line.empty(); };
+    if (plan.settle_first_moves && std::none_of(pieces.begin(), pieces.end(), is_whole)) {
+      answer.moves = SettledMoves(game, answer.verdict, decider);
+    }
+    outcome.proof_status = JoinProof(game, *checkpoint, pieces, *plan.proof, outcome);
   }
   return outcome;
 }

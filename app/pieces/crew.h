@@ -32,6 +32,8 @@ class Crew {
   virtual void Start(const Job& job) = 0;
   // The next job to end. Empty if `must_stop`, which is asked many times a second, says so first.
   virtual std::optional<Piece> Wait(const StopTest& must_stop) = 0;
+  // Searched for jobs that have not ended, as far as this process knows.
+  virtual uint64_t nodes_under_way() const { return 0; }
 };
 
 // A crew of one. It keeps its records from one job to the next for as long as they fit.
@@ -42,11 +44,13 @@ class Worker final : public Crew {
   bool HasIdleWorker() const override { return !job_; }
   void Start(const Job& job) override { job_ = job; }
   std::optional<Piece> Wait(const StopTest& must_stop) override;
+  uint64_t nodes_under_way() const override { return nodes_under_way_; }
 
  private:
   std::optional<Brief> brief_;
   std::optional<LastingDecider> decider_;
   std::optional<Job> job_;
+  uint64_t nodes_under_way_ = 0;
 };
 
 }  // namespace microgo::pieces

@@ -86,7 +86,9 @@ bool SplitDecider::TrainGuide(const Game& game, const Aim& aim, Meter& meter) {
 
 std::optional<Finding> SplitDecider::Decide(const Game& game, const Aim& aim, Meter& meter) {
   const Job root{{game.moves().begin() + brief_.game.moves().size(), game.moves().end()}, aim};
-  const StopTest must_stop = [&meter] {
+  uint64_t ended_nodes = meter.nodes;
+  const StopTest must_stop = [&] {
+    meter.nodes = ended_nodes + crew_.nodes_under_way();
     meter.Report();
     return meter.MustStop();
   };
@@ -100,7 +102,8 @@ std::optional<Finding> SplitDecider::Decide(const Game& game, const Aim& aim, Me
       crew_.Start(*job);
     std::optional<Piece> piece = crew_.Wait(must_stop);
     if (!piece) return std::nullopt;
-    meter.nodes += piece->nodes;
+    ended_nodes += piece->nodes;
+    meter.nodes = ended_nodes;
     piece->memory = memory_;
     piece->endgames = brief_.options.endgames;
     // First, since a failure that cannot be split ends this run, and must not end the next.

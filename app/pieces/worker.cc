@@ -43,7 +43,7 @@ void Worker::Prepare(const Brief& brief) {
   brief_ = brief;
   Options& options = brief_->options;
   options.interrupt = nullptr;
-  options.progress = nullptr;
+  options.progress = [this](const Progress& progress) { nodes_under_way_ = progress.nodes; };
   decider_.emplace(options);
 }
 
@@ -55,6 +55,7 @@ std::optional<Piece> Worker::Wait(const StopTest& must_stop) {
   const uint64_t nodes_before = decider_->nodes();
   const std::optional<Decision> decision = decider_->Decide(game, aim, budget);
   if (!decision && must_stop()) return std::nullopt;
+  nodes_under_way_ = 0;
   piece.nodes = decider_->nodes() - nodes_before;
   if (decision) {
     const Claim claim = ClaimOf(game, aim, *decision);

@@ -5,13 +5,17 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "app/pieces/campaign.h"
 #include "app/table/provenance.h"
 #include "core/status_macros.h"
+#include "formats/files.h"
 #include "formats/notation.h"
 #include "formats/rule_names.h"
 #include "solver/proof/proof_writer.h"
+#include "solver/proof/settled_moves.h"
 #include "solver/system/memory.h"
 #include "solver/system/stopwatch.h"
+#include "verifier/pieces.h"
 #include "verifier/rule_names.h"
 #include "verifier/sha256.h"
 #include "verifier/verify.h"
@@ -21,40 +25,12 @@ namespace {
 
 bool HasScore(const Rules& rules) { return rules.passing() && rules.players == 2; }
 
-// A claim about the empty board is also one about Black's chosen move and its images or, if it is
-// against him, about every move. Stating the moves that all the claims cover costs a few bytes, and
-// saves solving them again.
-std::vector<MoveVerdict> SettledMoves(const Game& game, const Answer& answer) {
-  const Verdict& verdict = answer.verdict;
-  // A move's score takes a bound from each side.
-  if (HasScore(game.rules()) && !verdict.score && !verdict.no_score) return {};
-  const Geometry& geometry = game.geometry();
-  std::vector<MoveVerdict> settled;
-  for (const Move move : game.LegalMoves()) {
-    Verdict after;
-    for (Claim claim : verdict.claims) {
-      std::optional<StrategyNode> node;
-      for (const StrategyEdge& edge : answer.strategy->Edges(claim.root)) {
-        for (int symmetry = 0; symmetry < geometry.symmetries() && !node; ++symmetry) {
-          if (geometry.Image(symmetry, edge.move) != move) continue;
-          node = {edge.child.id, geometry.Then(edge.child.symmetry, symmetry)};
-        }
-      }
-      if (!node) break;
-      claim.root = *node;
-      after.claims.push_back(claim);
-    }
-    if (after.claims.size() == verdict.claims.size()) settled.push_back({move, after});
-  }
-  return settled;
-}
-
 // A kept proof must pass as `microgo-verify` would check it, with no flags.
-verifier::Limits LimitsFor(const ProofRecord& proof) {
+verifier::Limits LimitsFor(const ProofRecord& proof, uint64_t threads) {
   const verifier::Limits usual;
-  const uint64_t available = AvailableMemory() / 10 * 9;
+  const uint64_t available = AvailableMemory() / 10 * 9 / threads;
   if (proof.kept) return {std::min(usual.memory, available), usual.steps};
-  return {available, usual.steps + 10'000 * proof.nodes};
+  return {available, usual.steps + 10'000 * proof.nodes, threads};
 }
 
 verifier::Outcome AsTheCheckerSays(const Outcome& outcome) {
@@ -86,20 +62,24 @@ const char* FirstDifference(const Game& game, const Search& search,
   return nullptr;
 }
 
+Search SearchOf(std::optional<Move> after, const Answer& answer, const Options& options) {
+  return {.after = after,
+          .outcome = Outcome::Of(answer.verdict),
+          .stop = answer.stop,
+          .nodes = answer.nodes,
+          .seconds = answer.seconds,
+          .time_limit = options.time_limit.value(),
+          .memory_limit = options.memory,
+          .provenance = HereAndNow(answer.threads)};
+}
+
 }  // namespace
 
 absl::StatusOr<Attempt> SolveAndProve(const Game& game, std::optional<Move> after,
                                       const Options& options) {
   const Game start = after ? game.After(*after) : game;
   MICROGO_ASSIGN_OR_RETURN(Answer answer, Solve(start, {.score = HasScore(game.rules())}, options));
-  Attempt attempt{.search = {.after = after,
-                             .outcome = Outcome::Of(answer.verdict),
-                             .stop = answer.stop,
-                             .nodes = answer.nodes,
-                             .seconds = answer.seconds,
-                             .time_limit = options.time_limit.value(),
-                             .memory_limit = options.memory,
-                             .provenance = HereAndNow(answer.threads)}};
+  Attempt attempt{SearchOf(after, answer, options)};
   if (!attempt.search.outcome.known()) return attempt;
   if (answer.verdict.claims.empty()) {
     attempt.search.unchecked_because = "its proof made room for a table that a limit cut short";
@@ -112,7 +92,7 @@ absl::StatusOr<Attempt> SolveAndProve(const Game& game, std::optional<Move> afte
 
   const Stopwatch stopwatch;
   answer.stop = Stop::kNone;  // a limit may have cut the score short, but the winner has its proof
-  if (!after) answer.moves = SettledMoves(game, answer);
+  if (!after) answer.moves = SettledMoves(game, answer.verdict, *answer.strategy);
   MICROGO_ASSIGN_OR_RETURN(Proof proof, MakeProof(start, answer, ProofForm::kCompact));
   for (const MoveVerdict& each : answer.moves) attempt.search.settles.push_back(each.move);
   attempt.proof = {verifier::Sha256(proof.bytes), proof.bytes.size(), proof.nodes,
@@ -121,13 +101,46 @@ absl::StatusOr<Attempt> SolveAndProve(const Game& game, std::optional<Move> afte
   return attempt;
 }
 
-absl::Status CheckProof(const Game& game, const Search& search, std::string_view bytes) {
+absl::StatusOr<Attempt> SolveAndProveInPieces(const Game& game, std::optional<Move> after,
+                                              const Options& options,
+                                              const std::filesystem::path& folder,
+                                              std::optional<double> piece_nodes) {
+  const Game start = after ? game.After(*after) : game;
+  const absl::Status fits = CheckProofForm(start, ProofForm::kCompact);
+  pieces::Plan plan{.checkpoint = folder, .piece_nodes = piece_nodes, .settle_first_moves = !after};
+  if (fits.ok()) plan.proof = folder / "joined.proof";
+  pieces::Worker worker;
+  MICROGO_ASSIGN_OR_RETURN(
+      const pieces::Outcome outcome,
+      SolveInPieces(start, {.score = HasScore(game.rules())}, options, plan, worker));
+  Attempt attempt{SearchOf(after, outcome.answer, options)};
+  Search& search = attempt.search;
+  search.nodes = std::max(search.nodes, outcome.all_nodes);
+  search.seconds = std::max(search.seconds, outcome.all_seconds);
+  if (!search.outcome.known()) return attempt;
+  if (!fits.ok() || !outcome.answer.proved()) {
+    search.unchecked_because = fits.ok() ? "a limit stopped it before its pieces were joined"
+                                         : std::string(fits.message());
+    return attempt;
+  }
+
+  MICROGO_RETURN_IF_ERROR(outcome.proof_status);
+  MICROGO_ASSIGN_OR_RETURN(attempt.bytes, ReadFile(*plan.proof, outcome.proof_bytes));
+  for (const MoveVerdict& each : outcome.answer.moves) search.settles.push_back(each.move);
+  attempt.proof = {verifier::Sha256(attempt.bytes), attempt.bytes.size(), outcome.proof_nodes};
+  return attempt;
+}
+
+absl::Status CheckProof(const Game& game, const Search& search, std::string_view bytes,
+                        int threads) {
   const ProofRecord& proof = search.proof.value();
   if (bytes.size() != proof.bytes || verifier::Sha256(bytes) != proof.sha256) {
     return absl::DataLossError("the proof has been altered");
   }
-  const verifier::Verdict verdict = verifier::VerifyBytes(bytes, LimitsFor(proof));
+  if (proof.kept || !verifier::LooksJoined(bytes)) threads = 1;
+  const verifier::Verdict verdict = verifier::VerifyBytes(bytes, LimitsFor(proof, threads));
   if (verdict.fault == verifier::Fault::kTooLarge) {
+    if (threads > 1) return CheckProof(game, search, bytes);  // one piece may have all the memory
     return absl::ResourceExhaustedError("the proof is too large for the checker's limits");
   }
   if (!verdict.valid) {

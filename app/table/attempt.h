@@ -1,6 +1,7 @@
 // One search, its proof, and the independent checker's word on that proof.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -23,9 +24,17 @@ struct Attempt {
 absl::StatusOr<Attempt> SolveAndProve(const Game& game, std::optional<Move> after,
                                       const Options& options);
 
+// The same in pieces, which `folder` keeps from one run to the next, with the joined proof. The
+// effort that the search records is that of all its runs.
+absl::StatusOr<Attempt> SolveAndProveInPieces(const Game& game, std::optional<Move> after,
+                                              const Options& options,
+                                              const std::filesystem::path& folder,
+                                              std::optional<double> piece_nodes);
+
 // Succeeds only if `bytes` are the proof that `search` describes, the checker accepts them, and
 // what they prove is what `search` says of `game`. The error is ResourceExhausted if the proof is
-// too large to judge, and otherwise DataLoss.
-absl::Status CheckProof(const Game& game, const Search& search, std::string_view bytes);
+// too large to judge, and otherwise DataLoss. Only a joined proof can use several threads.
+absl::Status CheckProof(const Game& game, const Search& search, std::string_view bytes,
+                        int threads = 1);
 
 }  // namespace microgo::table

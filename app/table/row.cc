@@ -106,9 +106,12 @@ std::vector<Move> Row::MovesThatKeepGuarantee() const {
   return moves;
 }
 
+std::string Row::SearchName(std::optional<Move> after) const {
+  return absl::StrCat(Stem(*this), after ? "-" + FormatMove(game.geometry(), *after) : "");
+}
+
 std::string Row::ProofFile(std::optional<Move> after) const {
-  return absl::StrCat("proofs/", Stem(*this),
-                      after ? "-" + FormatMove(game.geometry(), *after) : "", ".proof");
+  return absl::StrCat("proofs/", SearchName(after), ".proof");
 }
 
 std::string Row::DiagramFile() const { return absl::StrCat("diagrams/", Stem(*this), ".svg"); }

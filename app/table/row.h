@@ -88,6 +88,8 @@ struct Row {
   // Among more than two players: those that keep Black's guarantee, if he has one.
   std::vector<Move> MovesThatKeepGuarantee() const;
 
+  // "microgo/4x4", or "microgo/4x4-B2".
+  std::string SearchName(std::optional<Move> after) const;
   // Within the folder.
   std::string ProofFile(std::optional<Move> after) const;
   std::string DiagramFile() const;

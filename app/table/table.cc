@@ -92,6 +92,8 @@ class CellWork {
     const uint64_t memory = plan_.options.memory;
     const bool more_memory =
         memory != old.memory_limit && (memory == 0 || memory > old.memory_limit);
+    // With a checkpoint the same limits get further.
+    if (plan_.checkpoint && old.stop != Stop::kNone) return true;
     if (old.stop == Stop::kInterrupt || (old.stop == Stop::kMemory && more_memory)) return true;
     return old.stop != Stop::kNone && time_limit > old.time_limit;
   }
@@ -101,7 +103,12 @@ class CellWork {
     Tell(listener_.searching, row_.Name(after));
     Options options = plan_.options;
     options.time_limit = time_limit;
-    MICROGO_ASSIGN_OR_RETURN(Attempt attempt, SolveAndProve(row_.game, after, options));
+    MICROGO_ASSIGN_OR_RETURN(
+        Attempt attempt,
+        plan_.checkpoint
+            ? SolveAndProveInPieces(row_.game, after, options,
+                                    *plan_.checkpoint / row_.SearchName(after), plan_.piece_nodes)
+            : SolveAndProve(row_.game, after, options));
     ++searches_;
     Search& search = attempt.search;
     if (search.stop == Stop::kInterrupt && !search.outcome.known()) return absl::OkStatus();
@@ -131,7 +138,8 @@ class CellWork {
     Search checked = attempt.search;
     checked.proof = attempt.proof;
     checked.proof->kept = keep_;
-    const absl::Status status = CheckProof(row_.game, checked, attempt.bytes);
+    const absl::Status status =
+        CheckProof(row_.game, checked, attempt.bytes, checked.provenance.threads);
     if (status.ok()) {
       checked.proof->seconds += stopwatch.Seconds();
       attempt.search = checked;
@@ -176,6 +184,10 @@ class CellWork {
     }
     if (const uint64_t memory = plan_.options.memory; memory != 0) {
       absl::StrAppend(&command, " --memory ", (memory + (1 << 20) - 1) >> 20, "M");
+    }
+    if (plan_.checkpoint) command += " --checkpoint pieces";
+    if (plan_.piece_nodes) {
+      absl::StrAppend(&command, " --piece-nodes ", static_cast<int64_t>(*plan_.piece_nodes));
     }
     return command;
   }

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,7 +20,9 @@ struct Plan {
   double move_time_limit = 6;  // for each set of symmetric first moves; 0: none is searched
   int keep_proofs_up_to = 16;  // points
   bool fresh = false;          // forget what the folder holds of these cells
-  Options options;             // all but its time limit
+  std::optional<std::filesystem::path> checkpoint;  // every search is then in pieces, kept there
+  std::optional<double> piece_nodes;
+  Options options;  // all but its time limit
 };
 
 // Any of these may be empty.

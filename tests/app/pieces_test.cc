@@ -5,10 +5,12 @@
 #include <deque>
 #include <fstream>
 #include <map>
+#include <utility>
 
 #include "app/pieces/campaign.h"
 #include "formats/files.h"
 #include "formats/notation.h"
+#include "solver/proof/proof_writer.h"
 #include "tests/support/games.h"
 #include "verifier/container.h"
 #include "verifier/verify.h"
@@ -144,10 +146,24 @@ std::vector<std::string> PartsOf(const std::string& file) {
   return parts;
 }
 
-verifier::Verdict Check(const std::vector<std::string>& parts) {
+verifier::Verdict Check(const std::vector<std::string>& parts, uint64_t threads = 1) {
   std::string file;
   for (const std::string& part : parts) file += part;
-  return verifier::VerifyBytes(file);
+  return verifier::VerifyBytes(file, {.threads = threads});
+}
+
+std::string AsPart(const Proof& proof) { return LittleEndian(proof.bytes.size(), 8) + proof.bytes; }
+
+TEST_F(Pieces, ProgressCountsTheNodesOfThePieceUnderWay) {
+  std::atomic<bool> enough = false;
+  Options options = kOptions;
+  options.interrupt = &enough;
+  options.progress = [&](const Progress& progress) { enough = progress.nodes >= 1000; };
+  Worker worker;
+  const Outcome outcome =
+      SolveInPieces(MakeGame("5x4", {}), {}, options, {.piece_nodes = 1e9}, worker).value();
+  EXPECT_EQ(outcome.pieces, 0);
+  EXPECT_GE(outcome.answer.nodes, 1000);
 }
 
 TEST_F(Pieces, AJoinedProofNeedsEveryPiece) {
@@ -179,6 +195,38 @@ TEST_F(Pieces, AJoinedProofTakesNoPiecesOfAnotherGameOrClaim) {
   EXPECT_THAT(under_cover_of(MakeGame("6x1", "A1"), game), HasSubstr("does not continue"));
   // White wins after A1, which shows nothing for Black.
   EXPECT_THAT(under_cover_of(MakeGame("3x3"), MakeGame("3x3", "A1")), HasSubstr("no piece proves"));
+}
+
+TEST_F(Pieces, ACoverMayClaimOnlyTheMovesThatItsPiecesProveOrTheirImages) {
+  const Game game = MakeGame("4x2");
+  std::vector<std::string> parts = PartsOf(Joined(game, 2));
+  Answer answer = Solve(game, {.all_moves = true}, kOptions).value();
+  ASSERT_EQ(answer.verdict.winner, Winner::kBlack);
+  size_t accepted = 0;
+  for (const MoveVerdict& each : std::exchange(answer.moves, {})) {
+    answer.moves = {{each.move, answer.verdict}};
+    parts[1] = AsPart(MakeCover(game, answer).value());
+    if (!Check(parts).valid) continue;
+    EXPECT_EQ(each.verdict.winner, Winner::kBlack);
+    ++accepted;
+  }
+  EXPECT_EQ(accepted, 4U);  // of the eight points, one set of images
+}
+
+TEST_F(Pieces, SeveralThreadsCheckEveryPiece) {
+  const Game game = MakeGame("3x3", "", "area");
+  const std::vector<std::string> parts = PartsOf(Joined(game, 3));
+  ASSERT_TRUE(Check(parts, 4).valid);
+  EXPECT_EQ(Check(parts, 4).nodes, Check(parts).nodes);
+  // Nothing is wrong with this piece until its tokens are read.
+  Answer boast = Solve(game, {}, kOptions).value();
+  boast.verdict.claims.at(0).at_least = 10;
+  const std::string false_piece = AsPart(MakeProof(game, boast, ProofForm::kCompact).value());
+  for (size_t i = 2; i <= parts.size(); ++i) {
+    std::vector<std::string> more = parts;
+    more.insert(more.begin() + i, false_piece);
+    EXPECT_EQ(Check(more, 4).fault, verifier::Fault::kBroken) << i;
+  }
 }
 
 TEST_F(Pieces, AJoinedProofThatIsCutOrAlteredIsRefused) {

@@ -107,6 +107,35 @@ TEST_F(Table, AgreesWithSolvingEveryMoveAndWithTheChecker) {
   EXPECT_THAT(warnings_, IsEmpty());
 }
 
+TEST_F(Table, GivesTheSameRowsInPieces) {
+  const std::string rules = "microgo,area,microgo --repetition simple";
+  const Report whole = Make("3x1 3x2 4x3", rules).value();
+  plan_.fresh = true;
+  plan_.checkpoint = plan_.folder / "pieces";
+  plan_.piece_nodes = 300;
+  plan_.options.threads = 2;
+  const Report report = Make("3x1 3x2 4x3", rules).value();
+  size_t settled = 0;
+  for (size_t i = 0; i < whole.rows.size(); ++i) {
+    const Row& row = report.rows.at(i);
+    SCOPED_TRACE(row.Name());
+    EXPECT_EQ(row.status(), Status::kVerified);
+    EXPECT_EQ(row.start.outcome, whole.rows[i].start.outcome);
+    for (const Move move : row.game.LegalMoves()) {
+      EXPECT_EQ(row.After(move), whole.rows[i].After(move));
+    }
+    EXPECT_THAT(row.command, HasSubstr(" --checkpoint pieces --piece-nodes 300"));
+    settled += row.start.settles.size();
+  }
+  EXPECT_GT(settled, 0U);
+  EXPECT_THAT(CheckerFailures(), IsEmpty());
+
+  // The pieces are there now, and the row still tells what they cost.
+  const uint64_t nodes = MakeRow("4x3").start.nodes;
+  EXPECT_GT(nodes, 300U);
+  EXPECT_EQ(MakeRow("4x3").start.nodes, nodes);
+}
+
 TEST_F(Table, HoldsTheGuaranteesOfSeveralColours) {
   const std::string rules = "microgo --players 3; alter-igo --players 4; area --players 3";
   const Report report = Make("1x1..4x1 2x2", rules).value();

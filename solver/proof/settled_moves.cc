@@ -1,0 +1,33 @@
+#include "solver/proof/settled_moves.h"
+
+#include <optional>
+
+namespace microgo {
+
+std::vector<MoveVerdict> SettledMoves(const Game& game, const Verdict& verdict,
+                                      const Strategy& strategy) {
+  // A move's score takes a bound from each side.
+  const bool scored = game.rules().passing() && game.rules().players == 2;
+  if (scored && !verdict.score && !verdict.no_score) return {};
+  const Geometry& geometry = game.geometry();
+  std::vector<MoveVerdict> settled;
+  for (const Move move : game.LegalMoves()) {
+    Verdict after;
+    for (Claim claim : verdict.claims) {
+      std::optional<StrategyNode> node;
+      for (const StrategyEdge& edge : strategy.Edges(claim.root)) {
+        for (int symmetry = 0; symmetry < geometry.symmetries() && !node; ++symmetry) {
+          if (geometry.Image(symmetry, edge.move) != move) continue;
+          node = {edge.child.id, geometry.Then(edge.child.symmetry, symmetry)};
+        }
+      }
+      if (!node) break;
+      claim.root = *node;
+      after.claims.push_back(claim);
+    }
+    if (after.claims.size() == verdict.claims.size()) settled.push_back({move, after});
+  }
+  return settled;
+}
+
+}  // namespace microgo

@@ -1,0 +1,16 @@
+// The first moves that a proof decides on its way.
+#pragma once
+
+#include <vector>
+
+#include "solver/solve.h"
+
+namespace microgo {
+
+// A claim about a position is also one about the mover's chosen move and its images or, if it is
+// against him, about every move. Stating the moves that all the claims cover costs a few bytes, and
+// saves solving them again. `game` must be at an empty board, which every symmetry leaves as it is.
+std::vector<MoveVerdict> SettledMoves(const Game& game, const Verdict& verdict,
+                                      const Strategy& strategy);
+
+}  // namespace microgo
