@@ -29,7 +29,8 @@ absl::StatusOr<int> Rehearse(const Game& game, Options options, TrainingPlan pla
     }
     if (done == count) return done;
     answer.strategy = nullptr;
-    plan.samples = std::clamp<uint64_t>(8 * fewest_nodes, 100'000, 3'000'000);
+    plan.samples =
+        std::max(std::clamp<uint64_t>(8 * fewest_nodes, 100'000, 3'000'000), fewest_nodes / 6);
     options.guide = std::make_shared<Guide>(Train(start, plan));
   }
 }
