@@ -55,6 +55,9 @@ absl::StatusOr<table::Plan> ReadTablePlan(const Arguments& arguments) {
   if (const auto text = arguments.Get("keep-proofs")) {
     MICROGO_ASSIGN_OR_RETURN(plan.keep_proofs_up_to, ParseInteger(*text, "--keep-proofs", 0, 128));
   }
+  if (const auto text = arguments.Get("keep-bytes")) {
+    MICROGO_ASSIGN_OR_RETURN(plan.keep_bytes, ParseBytes(*text, "--keep-bytes"));
+  }
   MICROGO_ASSIGN_OR_RETURN(plan.checkpoint, ReadCheckpoint(arguments));
   MICROGO_ASSIGN_OR_RETURN(plan.piece_nodes, ReadPieceNodes(arguments));
   if (plan.piece_nodes && !plan.checkpoint) {
@@ -160,6 +163,7 @@ Command TableCommand() {
   const std::vector<Flag> own = {
       {"output", "FOLDER", "Where the table is kept, and resumed from (default: table)"},
       {"keep-proofs", "POINTS", "Keep the proofs of boards up to this size (default: 16)"},
+      {"keep-bytes", "SIZE", "Keep no proof that is larger than this, such as 2M"},
       {"fresh", "", "Solve these cells again, whatever the folder holds"},
       {"checkpoint", "FOLDER", "Solve in pieces, which are saved there and resumed from"},
       {"piece-nodes", "N", "Their size (default: what suits the memory)"},

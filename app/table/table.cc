@@ -87,8 +87,12 @@ class CellWork {
     return folder_.Put(row_);
   }
 
+  bool Keeps(const ProofRecord& proof) const {
+    return keep_ && proof.bytes <= plan_.keep_bytes.value_or(proof.bytes);
+  }
+
   bool WorthRepeating(const Search& old, double time_limit) const {
-    if (keep_ && old.proof && !old.proof->kept) return true;
+    if (old.proof && !old.proof->kept && Keeps(*old.proof)) return true;
     const uint64_t memory = plan_.options.memory;
     const bool more_memory =
         memory != old.memory_limit && (memory == 0 || memory > old.memory_limit);
@@ -124,7 +128,7 @@ class CellWork {
       return Record(kept);
     }
     // The proof goes first, so that no row ever names a file that is still to come.
-    if (search.proof && keep_) {
+    if (search.proof && search.proof->kept) {
       MICROGO_RETURN_IF_ERROR(folder_.Write(row_.ProofFile(after), attempt.bytes));
     }
     return Record(search);
@@ -137,7 +141,7 @@ class CellWork {
     const Stopwatch stopwatch;
     Search checked = attempt.search;
     checked.proof = attempt.proof;
-    checked.proof->kept = keep_;
+    checked.proof->kept = Keeps(*checked.proof);
     const absl::Status status =
         CheckProof(row_.game, checked, attempt.bytes, checked.provenance.threads);
     if (status.ok()) {
@@ -181,6 +185,9 @@ class CellWork {
     if (const int points = row_.game.geometry().points();
         keep_ && points > Plan{}.keep_proofs_up_to) {
       absl::StrAppend(&command, " --keep-proofs ", points);
+    }
+    if (keep_ && plan_.keep_bytes) {
+      absl::StrAppend(&command, " --keep-bytes ", (*plan_.keep_bytes + 1023) >> 10, "K");
     }
     if (const uint64_t memory = plan_.options.memory; memory != 0) {
       absl::StrAppend(&command, " --memory ", (memory + (1 << 20) - 1) >> 20, "M");

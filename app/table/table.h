@@ -1,6 +1,7 @@
 // Solves and verifies the cells of a grid, doing only what a folder of results does not hold yet.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -16,10 +17,11 @@ namespace microgo::table {
 struct Plan {
   std::vector<Game> cells;  // from MakeGrid()
   std::filesystem::path folder;
-  double time_limit = 60;      // for the winner of each cell
-  double move_time_limit = 6;  // for each set of symmetric first moves; 0: none is searched
-  int keep_proofs_up_to = 16;  // points
-  bool fresh = false;          // forget what the folder holds of these cells
+  double time_limit = 60;              // for the winner of each cell
+  double move_time_limit = 6;          // for each set of symmetric first moves; 0: none is searched
+  int keep_proofs_up_to = 16;          // points
+  std::optional<uint64_t> keep_bytes;  // and no proof larger than this
+  bool fresh = false;                  // forget what the folder holds of these cells
   std::optional<std::filesystem::path> checkpoint;  // every search is then in pieces, kept there
   std::optional<double> piece_nodes;
   Options options;  // all but its time limit

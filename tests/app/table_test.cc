@@ -313,6 +313,20 @@ TEST_F(Table, KeepsProofsUpToTheStatedSize) {
   EXPECT_THAT(CheckerFailures(), IsEmpty());
 }
 
+TEST_F(Table, KeepsNoProofOfTooManyBytes) {
+  plan_.keep_bytes = 1;
+  const Row row = MakeRow("4x1");
+  EXPECT_EQ(row.status(), Status::kVerified);
+  EXPECT_THAT(row.command, HasSubstr(" --keep-bytes 1K"));
+  EXPECT_FALSE(Has("proofs/microgo/4x1.proof"));
+  EXPECT_EQ(Make("4x1").value().searches, 0) << "it would only be too large again";
+
+  plan_.keep_bytes = row.start.proof.value().bytes;
+  MakeRow("4x1");
+  EXPECT_TRUE(Has("proofs/microgo/4x1.proof"));
+  EXPECT_THAT(CheckerFailures(), IsEmpty());
+}
+
 TEST_F(Table, ARejectedProofIsAnErrorAndMakesNoRow) {
   plan_.options.tuning.safeguards = {
       .record_needs = false, .check_needs = false, .twin_test = false};
