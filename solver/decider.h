@@ -14,6 +14,10 @@ class Decider : public Strategy {
   // The finding holds under this game's history. Empty if the meter says to stop, or if this
   // decider gives up. Throws std::bad_alloc when memory runs out.
   virtual std::optional<Finding> Decide(const Game& game, const Aim& aim, Meter& meter) = 0;
+
+  // Frees what only the search needs, to make room for writing a proof. The strategy stays whole,
+  // and Decide() may from now on act as if memory had run out.
+  virtual void Retire() {}
 };
 
 }  // namespace microgo

@@ -32,6 +32,10 @@ std::optional<Decision> LastingDecider::Decide(const Game& game, const Aim& aim,
   return Search(game, aim, budget);
 }
 
+void LastingDecider::MakeRoomForProof(uint64_t free_bytes) {
+  if (decider_ && bytes_ > free_bytes) decider_->Retire();
+}
+
 bool LastingDecider::Covers(const Game& game) const {
   return decider_ && game.geometry() == made_for_->geometry() &&
          game.rules() == made_for_->rules() && (!is_table_ || game.start() == made_for_->start());
@@ -78,7 +82,10 @@ std::optional<Decision> LastingDecider::Consult(const Game& game, const Aim& aim
   Options limits = options_;
   limits.time_limit = std::max(budget.Left(), kSecondsForALookUp);
   Meter meter(limits);
-  const absl::Cleanup count = [&] { nodes_ += meter.nodes + meter.played_out; };
+  const absl::Cleanup count = [&] {
+    nodes_ += meter.nodes + meter.played_out;
+    bytes_ = meter.bytes;
+  };
   limits.progress = [&](const Progress& progress) {
     if (options_.progress) options_.progress(progress);
     const bool spent = progress.nodes >= budget.nodes || (budget.cut_short && budget.cut_short());

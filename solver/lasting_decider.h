@@ -24,6 +24,9 @@ class LastingDecider {
 
   // Empty if the budget or the memory ran out. Even a spent budget allows a look-up.
   std::optional<Decision> Decide(const Game& game, const Aim& aim, const Budget& budget);
+  // Writing a proof takes nearly as much memory as finding it. If less is free, the records will
+  // serve that proof and no further search.
+  void MakeRoomForProof(uint64_t free_bytes);
   // Whether the records that it has now are about this game.
   bool Covers(const Game& game) const;
   // Searched so far, in all.
@@ -40,6 +43,7 @@ class LastingDecider {
   std::optional<Game> made_for_;
   bool is_table_ = false;
   uint64_t nodes_ = 0;
+  uint64_t bytes_ = 0;  // of the tables, after the last decision
 };
 
 }  // namespace microgo

@@ -24,7 +24,9 @@ bool Consult(absl::FunctionRef<std::shared_ptr<Decider>()> make, const Game& gam
   try {
     const std::shared_ptr<Decider> decider = make();
     answer.strategy = decider;
-    return JudgeAll(*decider, meter, game, question, answer);
+    const bool finished = JudgeAll(*decider, meter, game, question, answer);
+    decider->Retire();
+    return finished;
   } catch (const std::bad_alloc&) {
     ListMoves(game, question, answer);
     meter.stop = Stop::kMemory;

@@ -202,7 +202,7 @@ void CompactCheck::AddToParent(Link link) {
   summary.shortest_wall = std::min(summary.shortest_wall, node.summary.shortest_wall);
   if (PartyMoves(parent) && move != kPass) {
     graph_.MarkMade(link.node);
-    const int stones = Count(game_.Stones(node.board, claim_.party));
+    const int stones = Count(game_.Stones(states_.back().board, claim_.party));
     summary.fewest_stones = std::min<int>(summary.fewest_stones, stones);
   }
 

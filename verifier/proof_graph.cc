@@ -8,7 +8,11 @@ namespace microgo::verifier {
 
 ProofGraph::ProofGraph(const Game& game, const Symmetries& symmetries, uint32_t capacity,
                        Budget& budget)
-    : game_(game), symmetries_(symmetries), capacity_(capacity), budget_(budget) {
+    : game_(game),
+      symmetries_(symmetries),
+      capacity_(capacity),
+      budget_(budget),
+      boards_(game, capacity, budget) {
   const uint64_t buckets = std::bit_ceil(uint64_t{capacity} * 2);
   budget_.Allocate(capacity * sizeof(Node) + buckets * sizeof(uint32_t));
   ReserveHugePages(nodes_, capacity);
@@ -27,10 +31,11 @@ std::optional<Link> ProofGraph::Find(const State& state, Party party,
   const auto end = images.begin() + symmetries_.size();
   for (uint32_t n = buckets_[bucket]; n != kNoIndex; n = nodes_[n].next_in_bucket) {
     budget_.Step();
+    const Board board = boards_[n];
     if (nodes_[n].turn != Turn(state, party)) continue;
-    auto fit = std::find(images.begin(), end, nodes_[n].board);
+    auto fit = std::find(images.begin(), end, board);
     if (fit == end || newer-- > 0) continue;
-    for (; skipped > 0 && fit != end; --skipped) fit = std::find(fit + 1, end, nodes_[n].board);
+    for (; skipped > 0 && fit != end; --skipped) fit = std::find(fit + 1, end, board);
     if (fit == end) break;
     return Link{n, static_cast<Symmetry>(fit - images.begin())};
   }
@@ -44,8 +49,8 @@ uint32_t ProofGraph::Add(const State& state, Party party, uint32_t bucket, const
   if (edges_.size() + edges.size() >= kNoIndex || needs_.size() + needs.size() >= kNoIndex) {
     throw Refusal(Fault::kTooLarge, "too large: the proof has 2^32 edges or needs");
   }
-  nodes_.push_back({.board = state.board,
-                    .next_in_bucket = buckets_[bucket],
+  boards_.Add(state.board);
+  nodes_.push_back({.next_in_bucket = buckets_[bucket],
                     .first_edge = static_cast<uint32_t>(edges_.size()),
                     .first_need = static_cast<uint32_t>(needs_.size()),
                     .needs = static_cast<uint32_t>(needs.size()),
@@ -61,7 +66,7 @@ bool ProofGraph::IsMadeSomewhere(const Symmetries::Images& images) const {
   const auto end = images.begin() + symmetries_.size();
   for (uint32_t n = buckets_[Bucket(images)]; n != kNoIndex; n = nodes_[n].next_in_bucket) {
     budget_.Step();
-    if (nodes_[n].made && std::find(images.begin(), end, nodes_[n].board) != end) return true;
+    if (nodes_[n].made && std::find(images.begin(), end, boards_[n]) != end) return true;
   }
   return false;
 }
@@ -99,7 +104,7 @@ std::optional<std::vector<Move>> ProofGraph::LineThatRemakes(Link link, Party pa
     Node& child = nodes_[next.node];
     const Player mover = node.turn & 3;
     const bool may_make = situational ? mover == maker : party.Includes(mover);
-    if (may_make && taken.move != kPass && child.board == images[next.symmetry]) {
+    if (may_make && taken.move != kPass && boards_[next.node] == images[next.symmetry]) {
       std::vector<Move> line;
       line.reserve(stack.size());
       for (const Frame& f : stack) {

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "board_list.h"
 #include "refusal.h"
 #include "rules.h"
 #include "symmetries.h"
@@ -21,7 +22,7 @@ struct Link {
   Symmetry symmetry = 0;
 };
 
-struct Edge {
+struct [[gnu::packed]] Edge {
   uint32_t node;
   Symmetry symmetry;
   Move move;
@@ -47,9 +48,8 @@ struct Summary {
 
 class ProofGraph {
  public:
-  // One cache line. Its board, moves and needs are in the orientation in which it was read.
-  struct alignas(64) Node {
-    Board board;
+  // Half a cache line. Its board, moves and needs are in the orientation in which it was read.
+  struct alignas(32) Node {
     uint32_t next_in_bucket;
     uint32_t first_edge;
     uint32_t first_need;
@@ -104,6 +104,7 @@ class ProofGraph {
   const uint32_t capacity_;
   Budget& budget_;
   std::vector<Node> nodes_;
+  BoardList boards_;
   std::vector<uint32_t> buckets_;  // the newest node of each
   std::deque<Edge> edges_;
   std::deque<Need> needs_;

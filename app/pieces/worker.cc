@@ -3,6 +3,7 @@
 
 #include "app/pieces/crew.h"
 #include "solver/proof/proof_writer.h"
+#include "solver/system/memory.h"
 
 namespace microgo::pieces {
 namespace {
@@ -65,6 +66,7 @@ std::optional<Piece> Worker::Wait(const StopTest& must_stop) {
     piece.bound = game.rules().passing() ? claim.at_least : decision->finding.bound;
     piece.sample = SampleOf(game, *answer.strategy, claim.root);
     if (brief_->proofs && !aim.plies) {
+      decider_->MakeRoomForProof(AvailableMemory());
       // If memory runs out in the writing, smaller pieces may do.
       absl::StatusOr<Proof> proof = MakeProof(game, answer, ProofForm::kCompact);
       piece.solved = proof.ok();

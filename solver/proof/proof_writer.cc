@@ -3,6 +3,7 @@
 #include <xxhash.h>
 #include <zstd.h>
 
+#include <algorithm>
 #include <new>
 #include <utility>
 #include <vector>
@@ -35,8 +36,9 @@ class InterruptibleStrategy final : public Strategy {
  public:
   struct Interrupted {};
 
-  InterruptibleStrategy(const Strategy& strategy, const std::atomic<bool>* interrupt)
-      : strategy_(strategy), interrupt_(interrupt) {}
+  InterruptibleStrategy(const Strategy& strategy, const std::atomic<bool>* interrupt,
+                        uint64_t bytes_to_spare)
+      : strategy_(strategy), interrupt_(interrupt), bytes_to_spare_(bytes_to_spare) {}
 
   std::vector<StrategyEdge> Edges(StrategyNode node) const override {
     StopIfNeedBe();
@@ -55,14 +57,14 @@ class InterruptibleStrategy final : public Strategy {
  private:
   void StopIfNeedBe() const {
     if (interrupt_ != nullptr && interrupt_->load()) throw Interrupted{};
-    // In a container no allocation fails: the process is killed. The writer's table may double
-    // next.
-    if (++nodes_ % (1 << 16) == 0 && AvailableMemory() < (8 << 20) + 48 * nodes_)
+    // In a container no allocation fails: the process is killed.
+    if (++nodes_ % (1 << 16) == 0 && AvailableMemory() < (8 << 20) + bytes_to_spare_ * nodes_)
       throw std::bad_alloc();
   }
 
   const Strategy& strategy_;
   const std::atomic<bool>* interrupt_;
+  uint64_t bytes_to_spare_;  // for each node so far
   mutable uint64_t nodes_ = 0;
 };
 
@@ -222,7 +224,10 @@ absl::StatusOr<Proof> MakeProof(const Game& start, const Answer& answer, ProofFo
   if (form == ProofForm::kPlain && (claims.size() > 1 || claims.front().claim.holds)) {
     return SeveralClaims();
   }
-  const InterruptibleStrategy strategy(*answer.strategy, interrupt);
+  // The tokens may double next. So may the table of a claim that holds; the other grows in parts.
+  const auto holds = [](const PlacedClaim& placed) { return placed.claim.holds; };
+  const InterruptibleStrategy strategy(*answer.strategy, interrupt,
+                                       std::any_of(claims.begin(), claims.end(), holds) ? 48 : 16);
   try {
     return form == ProofForm::kCompact
                ? CompactProof(start, claims, WriteTokens(start, strategy, claims))

@@ -77,6 +77,8 @@ class RecordStore {
   void DoubleIndex(int threads);
   // Trades speed for room. False if it has been done already.
   bool CrowdIndex();
+  // From now on records can be read by id, and neither found nor added.
+  void DropIndex() { index_ = Pages(); }
 
  private:
   static constexpr uint64_t kTagMask = 0xFFFFFFFF00000000;

@@ -1,12 +1,9 @@
 #include "solver/proof/token_writer.h"
 
 #include <algorithm>
-#include <array>
-#include <deque>
-#include <span>
 
-#include "absl/container/flat_hash_map.h"
 #include "solver/proof/holding_writer.h"
+#include "solver/proof/written_nodes.h"
 
 namespace microgo {
 namespace {
@@ -27,48 +24,30 @@ class TokenWriter {
 
   void WriteClaim(const Position<B>& position, const Claim& claim) {
     claim_ = claim;
-    WriteEdge(position, claim.root);
-    while (!stack_.empty()) {
-      Frame& frame = stack_.back();
-      if (frame.points != 0) {
-        const int point = Lowest(frame.points);
-        frame.points &= frame.points - 1;
-        const Placement<B> placement = engine_.Place(frame.position, frame.chains, point);
-        if (placement.ban == Ban::kNone) WriteMove(frame, Move::At(point), placement.next);
-      } else if (frame.pass) {
-        frame.pass = false;
-        WriteMove(frame, Move::Pass(), engine_.Pass(frame.position));
+    Plan(position, claim.root);
+    while (!steps_.empty()) {
+      const Step step = steps_.back();
+      steps_.pop_back();
+      if (!step.node) {
+        tokens_.Put(kLeftOut);
+      } else if (step.opened) {
+        Finish(step);
       } else {
-        Finish(frame);
-        stack_.pop_back();
+        WriteEdge(step);
       }
     }
   }
 
  private:
   using Word = typename B::Word;
-  static constexpr uint32_t kNone = UINT32_MAX;
+  using Written = typename WrittenNodes<B>::Node;
 
-  // A finished node of the file, as it lay when it was first met.
-  struct Written {
-    B board;
-    StrategyNode node;
-    uint32_t older;  // with the same least image
-    uint16_t turn;
-  };
-
-  struct Frame {
+  // An edge to write or, once its node has been opened, that node to finish.
+  struct Step {
     Position<B> position;
-    StrategyNode node;
     B least_image;
-    std::vector<StrategyEdge> edges;
-    Chains<B> chains;
-    Word points = 0;  // still to be written, and then a pass
-    bool pass = false;
-  };
-
-  struct BoardHash {
-    size_t operator()(const B& board) const { return Scramble(board.Fingerprint()); }
+    std::optional<StrategyNode> node;  // empty for a move that is left out
+    bool opened = false;
   };
 
   // The file's state has no ko: a recapture is a move left out, like any other repetition.
@@ -77,47 +56,42 @@ class TokenWriter {
            position.passes << 6;
   }
 
-  void WriteMove(const Frame& frame, Move move, const Position<B>& next) {
-    const auto edge = std::find_if(frame.edges.begin(), frame.edges.end(),
-                                   [move](const StrategyEdge& e) { return e.move == move; });
-    if (edge == frame.edges.end()) {
-      tokens_.Put(kLeftOut);
-    } else {
-      WriteEdge(next, edge->child);
+  void Plan(const Position<B>& position, std::optional<StrategyNode> node) {
+    B least = position.board;
+    for (int s = 1; s < engine_.geometry().symmetries(); ++s) {
+      const B image = engine_.Image(s, position.board);
+      if (image.stones < least.stones) least = image;
     }
+    written_.Prefetch(least);
+    steps_.push_back({position, least, node});
   }
 
-  void WriteEdge(const Position<B>& position, StrategyNode node) {
-    const Geometry& geometry = engine_.geometry();
-    std::array<B, kMaxSymmetries> all_images;
-    const std::span images = std::span(all_images).first(geometry.symmetries());
-    B least = position.board;
-    for (int s = 0; s < geometry.symmetries(); ++s) {
-      images[s] = engine_.Image(s, position.board);
-      if (images[s].stones < least.stones) least = images[s];
-    }
+  void WriteEdge(const Step& step) {
+    const Written* same = nullptr;
     uint64_t newer = 0;
-    const auto newest = newest_.find(least);
-    for (uint32_t n = newest == newest_.end() ? kNone : newest->second; n != kNone;
-         n = written_[n].older) {
-      const Written& old = written_[n];
-      if (old.turn != Turn(position)) continue;
-      // A finished game has no moves to turn, so any node and any fitting symmetry will do.
-      if (position.over) return tokens_.Put(kUsual);
-      if (old.node.id == node.id) {
-        const int onto_old = geometry.Then(geometry.Inverse(node.symmetry), old.node.symmetry);
-        const uint64_t reference = newer * images.size() +
-                                   std::count(images.begin(), images.begin() + onto_old, old.board);
-        return tokens_.Put(reference == 0 ? kUsual : kFirstReference + reference);
-      }
-      ++newer;
-    }
-    if (const std::optional<SettledNode> settled = strategy_.Settled(node)) {
-      WriteSettled(position.board, *settled);
-      return Finish({position, node, least});
+    written_.ForEachAlike(step.least_image, Turn(step.position), [&](const Written& old) {
+      if (old.id == step.node->id) same = &old;
+      newer = same == &old ? 0 : newer + 1;
+    });
+    // A finished game has no moves to turn, so any node and any fitting symmetry will do.
+    if (step.position.over && (same != nullptr || newer > 0)) return tokens_.Put(kUsual);
+    if (same != nullptr) return WriteReference(step, *same, newer);
+    if (const std::optional<SettledNode> settled = strategy_.Settled(*step.node)) {
+      WriteSettled(step.position.board, *settled);
+      return Finish(step);
     }
     tokens_.Put(newer == 0 ? kUsual : kNewNode);
-    Open(position, node, least);
+    Open(step);
+  }
+
+  void WriteReference(const Step& step, const Written& old, uint64_t newer) {
+    const Geometry& geometry = engine_.geometry();
+    const B& board = step.position.board;
+    const int onto_old = geometry.Then(geometry.Inverse(step.node->symmetry), old.symmetry);
+    const B old_board = engine_.Image(onto_old, board);
+    uint64_t reference = newer * geometry.symmetries();
+    for (int s = 0; s < onto_old; ++s) reference += engine_.Image(s, board) == old_board;
+    tokens_.Put(reference == 0 ? kUsual : kFirstReference + reference);
   }
 
   void WriteSettled(const B& board, const SettledNode& settled) {
@@ -139,37 +113,47 @@ class TokenWriter {
     flag_each_part(engine_.grid().all() & ~flag_each_part(board.stones[claim_.colour]));
   }
 
-  void Open(const Position<B>& position, StrategyNode node, const B& least_image) {
-    Frame& frame = stack_.emplace_back();
-    frame.position = position;
-    frame.node = node;
-    frame.least_image = least_image;
+  void Open(const Step& step) {
+    steps_.emplace_back(step).opened = true;
+    const Position<B>& position = step.position;
     if (position.over) return;
-    frame.edges = strategy_.Edges(node);
-    frame.chains = engine_.FindChains(position.board);
-    frame.points = engine_.Empty(position.board);
-    frame.pass = engine_.rules().passing();
-    if (!claim_.Includes(position.mover)) return;
-    const Move move = frame.edges.at(0).move;
-    frame.pass = move.is_pass();
-    const Word chosen = frame.pass ? 0 : Bit<Word>(move.point);
-    tokens_.Put(Count<Word>(frame.points & (chosen - 1)));
-    frame.points = chosen;
+    const std::vector<StrategyEdge> edges = strategy_.Edges(*step.node);
+    Word points = engine_.Empty(position.board);
+    bool pass = engine_.rules().passing();
+    if (claim_.Includes(position.mover)) {
+      const Move move = edges.at(0).move;
+      pass = move.is_pass();
+      const Word chosen = pass ? 0 : Bit<Word>(move.point);
+      tokens_.Put(Count<Word>(points & (chosen - 1)));
+      points = chosen;
+    }
+    const auto node_after = [&](Move move) -> std::optional<StrategyNode> {
+      const auto edge = std::find_if(edges.begin(), edges.end(),
+                                     [move](const StrategyEdge& e) { return e.move == move; });
+      return edge == edges.end() ? std::nullopt : std::optional(edge->child);
+    };
+    const size_t first = steps_.size();
+    const Chains<B> chains = engine_.FindChains(position.board);
+    for (; points != 0; points &= points - 1) {
+      const int point = Lowest(points);
+      const Placement<B> placement = engine_.Place(position, chains, point);
+      if (placement.ban == Ban::kNone) Plan(placement.next, node_after(Move::At(point)));
+    }
+    if (pass) Plan(engine_.Pass(position), node_after(Move::Pass()));
+    std::reverse(steps_.begin() + first, steps_.end());
   }
 
-  void Finish(const Frame& frame) {
-    uint32_t& newest = newest_.try_emplace(frame.least_image, kNone).first->second;
-    written_.push_back({frame.position.board, frame.node, newest, Turn(frame.position)});
-    newest = tokens_.nodes++;
+  void Finish(const Step& step) {
+    written_.Add({step.least_image, step.node->id, Turn(step.position), step.node->symmetry});
+    ++tokens_.nodes;
   }
 
   const Engine<B> engine_;
   const Strategy& strategy_;
   Tokens& tokens_;
   Claim claim_;
-  std::deque<Frame> stack_;  // a deque, because a frame is in use while its child opens
-  std::deque<Written> written_;
-  absl::flat_hash_map<B, uint32_t, BoardHash> newest_;
+  std::vector<Step> steps_;  // the last comes next
+  WrittenNodes<B> written_;
 };
 
 template <class B>

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <memory>
+#include <new>
 #include <vector>
 
 #include "solver/decider.h"
@@ -27,6 +28,7 @@ class ParallelDecider final : public Decider {
         coach_(game, options) {}
 
   std::optional<Finding> Decide(const Game& game, const Aim& aim, Meter& meter) override {
+    if (retired_) throw std::bad_alloc();
     const Context<B> context{engine_, zobrist_,       tables_,         habits_,      game,
                              aim,     MethodFor(aim), options_.tuning, ThreadBytes()};
     last_node_ = meter.nodes + std::min(most_nodes_, UINT64_MAX - meter.nodes);
@@ -36,6 +38,12 @@ class ParallelDecider final : public Decider {
       finding = Search(context, meter);
     }
     return finding;
+  }
+
+  void Retire() override {
+    retired_ = true;
+    tables_.numbers().Clear();
+    tables_.records().DropIndex();
   }
 
   std::vector<StrategyEdge> Edges(StrategyNode node) const override {
@@ -141,6 +149,7 @@ class ParallelDecider final : public Decider {
   Options options_;
   uint64_t most_nodes_;
   uint64_t last_node_ = 0;  // for the aim at hand
+  bool retired_ = false;
   Engine<B> engine_;
   Zobrist<B> zobrist_;
   Tables tables_;

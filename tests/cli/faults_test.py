@@ -94,7 +94,7 @@ class Faults(unittest.TestCase):
 
     def test_a_container_stops_the_writing_of_a_proof(self):
         code, answer = self.in_container(
-            48, f"solve 5x4 --endgames off --memory 8G --threads 1 --proof {self.folder}/proof")
+            36, f"solve 5x4 --endgames off --memory 8G --threads 1 --proof {self.folder}/proof")
         self.assertEqual((code, answer["error"]["answer"]["winner"]), (3, "black"))
         self.assertIn("memory ran out", answer["error"]["message"])
         self.assertEqual(self.files(self.folder), [])

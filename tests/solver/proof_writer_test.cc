@@ -10,6 +10,8 @@
 
 #include "formats/notation.h"
 #include "formats/rule_names.h"
+#include "solver/lasting_decider.h"
+#include "solver/proof/written_nodes.h"
 #include "verifier/rule_names.h"
 #include "verifier/verify.h"
 
@@ -78,6 +80,42 @@ TEST(ProofWriter, ABoardOfOver64PointsIsAccepted) {
   const Game game =
       Game::Start(picture.geometry, {.goal = Goal::kNoCapture}, {picture.board}).value();
   ExpectAccepted(game, Solved(game, {.all_moves = true}), ProofForm::kCompact);
+}
+
+TEST(ProofWriter, RecordsThatMadeRoomServeTheProofAndNoFurtherSearch) {
+  const Game game = NewGame("4x4");
+  LastingDecider decider({.threads = 1, .memory = 64 << 20});
+  const auto nodes_to_prove = [&](uint64_t free_bytes) {
+    const uint64_t before = decider.nodes();
+    const Decision decision = decider.Decide(game, {}, {.seconds = 600}).value();
+    decider.MakeRoomForProof(free_bytes);
+    Answer answer{.strategy = decision.proof.lock()};
+    answer.verdict.winner = Winner::kBlack;
+    answer.verdict.claims = {{.colour = kBlack, .root = decision.root()}};
+    ExpectAccepted(game, answer, ProofForm::kCompact);
+    return decider.nodes() - before;
+  };
+  const uint64_t afresh = nodes_to_prove(UINT64_MAX);
+  EXPECT_LT(nodes_to_prove(0), afresh / 100);
+  EXPECT_EQ(nodes_to_prove(0), afresh);
+}
+
+TEST(WrittenNodes, KeepsTheOrderOfAlikeNodesAsItGrows) {
+  constexpr uint32_t kBoards = 3000;
+  constexpr uint32_t kRounds = 40;
+  const auto board = [](uint32_t n) { return Board32{{n, 0}}; };
+  WrittenNodes<Board32> written;
+  for (uint32_t round = 0; round < kRounds; ++round) {
+    const auto turn = static_cast<uint16_t>(round % 2);
+    for (uint32_t n = 0; n < kBoards; ++n) written.Add({board(n), round, turn, 0});
+  }
+  std::vector<uint32_t> odd_rounds;
+  for (uint32_t round = 1; round < kRounds; round += 2) odd_rounds.push_back(round);
+  for (uint32_t n = 0; n < kBoards; ++n) {
+    std::vector<uint32_t> ids;
+    written.ForEachAlike(board(n), 1, [&](const auto& node) { ids.push_back(node.id); });
+    ASSERT_EQ(ids, odd_rounds) << n;
+  }
 }
 
 // A random opening under random rules. One in four is then taken as a set-up, without its history.

@@ -7,6 +7,7 @@
 #include <fstream>
 
 #include "tests/verifier/reference_game.h"
+#include "verifier/board_list.h"
 #include "verifier/rule_names.h"
 #include "verifier/start.h"
 
@@ -24,6 +25,25 @@ uint64_t WholeGames(const Game& game, std::vector<State>& history) {
     }
   }
   return games;
+}
+
+TEST(BoardList, KeepsEveryPointOfEveryColour) {
+  for (const char* name : {"1x1", "8x4", "11x3", "8x8", "13x5", "12x8", "14x7", "16x8"}) {
+    for (const int players : {2, 4}) {
+      const Game game{Geometry(name), {.players = players}};
+      if (players > 2 && game.geometry.size() > kHalf) continue;
+      std::vector<Board> boards;
+      for (int player = 0; player < players; ++player) {
+        for (int point = 0; point < game.geometry.size(); ++point) {
+          Flip(boards.emplace_back(), player, Only(point));
+        }
+      }
+      Budget budget({});
+      BoardList list(game, boards.size(), budget);
+      for (const Board& board : boards) list.Add(board);
+      for (size_t i = 0; i < boards.size(); ++i) ASSERT_TRUE(list[i] == boards[i]) << name << i;
+    }
+  }
 }
 
 // Tromp and Farnebäck, Combinatorics of Go.
