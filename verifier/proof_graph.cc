@@ -13,7 +13,7 @@ ProofGraph::ProofGraph(const Game& game, const Symmetries& symmetries, uint32_t 
       capacity_(capacity),
       budget_(budget),
       boards_(game, capacity, budget) {
-  const uint64_t buckets = std::bit_ceil(uint64_t{capacity} * 2);
+  const uint64_t buckets = std::bit_ceil(uint64_t{capacity} * 3 / 2);
   budget_.Allocate(capacity * sizeof(Node) + buckets * sizeof(uint32_t));
   ReserveHugePages(nodes_, capacity);
   ReserveHugePages(buckets_, buckets);
