@@ -58,7 +58,7 @@ class InterruptibleStrategy final : public Strategy {
   void StopIfNeedBe() const {
     if (interrupt_ != nullptr && interrupt_->load()) throw Interrupted{};
     // In a container no allocation fails: the process is killed.
-    if (++nodes_ % (1 << 16) == 0 && AvailableMemory() < (8 << 20) + bytes_to_spare_ * nodes_)
+    if (++nodes_ % (1 << 14) == 0 && AvailableMemory() < (8 << 20) + bytes_to_spare_ * nodes_)
       throw std::bad_alloc();
   }
 
@@ -190,6 +190,17 @@ std::vector<PlacedClaim> ClaimsOf(const Answer& answer) {
   return claims;
 }
 
+// What a writer may ask for in one go, for each node so far: the part of it that grows by doubling.
+uint64_t BytesToSpare(ProofForm form, const std::vector<PlacedClaim>& claims) {
+  constexpr uint64_t kOutput = 16;
+  constexpr uint64_t kOutputAndTable = 48;
+  // Only the table of a compact claim that does not hold grows in parts.
+  const auto holds = [](const PlacedClaim& placed) { return placed.claim.holds; };
+  return form == ProofForm::kPlain || std::any_of(claims.begin(), claims.end(), holds)
+             ? kOutputAndTable
+             : kOutput;
+}
+
 }  // namespace
 
 ProofForm ProofFormOf(const std::filesystem::path& file) {
@@ -224,10 +235,7 @@ absl::StatusOr<Proof> MakeProof(const Game& start, const Answer& answer, ProofFo
   if (form == ProofForm::kPlain && (claims.size() > 1 || claims.front().claim.holds)) {
     return SeveralClaims();
   }
-  // The tokens may double next. So may the table of a claim that holds; the other grows in parts.
-  const auto holds = [](const PlacedClaim& placed) { return placed.claim.holds; };
-  const InterruptibleStrategy strategy(*answer.strategy, interrupt,
-                                       std::any_of(claims.begin(), claims.end(), holds) ? 48 : 16);
+  const InterruptibleStrategy strategy(*answer.strategy, interrupt, BytesToSpare(form, claims));
   try {
     return form == ProofForm::kCompact
                ? CompactProof(start, claims, WriteTokens(start, strategy, claims))

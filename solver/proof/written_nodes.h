@@ -45,9 +45,10 @@ class WrittenNodes {
   }
 
   void Add(const Node& node) {
-    Part& part = parts_[Hash(node.least_image) % kParts];
+    const uint64_t hash = Hash(node.least_image);
+    Part& part = parts_[hash % kParts];
     if (5 * part.count >= 4 * part.slots().size()) part = part.Grown();
-    part.Add(node);
+    part.Add(node, hash);
   }
 
  private:
@@ -65,8 +66,8 @@ class WrittenNodes {
     size_t Home(uint64_t hash) const { return (hash >> 32) * slots().size() >> 32; }
     size_t Next(size_t i) const { return i + 1 == slots().size() ? 0 : i + 1; }
 
-    void Add(const Node& node) {
-      size_t i = Home(Hash(node.least_image));
+    void Add(const Node& node, uint64_t hash) {
+      size_t i = Home(hash);
       while (slots()[i].taken) i = Next(i);
       slots()[i] = node;
       ++count;
@@ -78,7 +79,7 @@ class WrittenNodes {
       size_t gap = 0;
       while (slots()[gap].taken) ++gap;
       for (size_t i = Next(gap); i != gap; i = Next(i)) {
-        if (slots()[i].taken) grown.Add(slots()[i]);
+        if (slots()[i].taken) grown.Add(slots()[i], Hash(slots()[i].least_image));
       }
       return grown;
     }

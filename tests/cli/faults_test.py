@@ -99,6 +99,13 @@ class Faults(unittest.TestCase):
         self.assertIn("memory ran out", answer["error"]["message"])
         self.assertEqual(self.files(self.folder), [])
 
+    def test_a_container_stops_a_plain_proof_before_its_table_doubles(self):
+        for megabytes in range(36, 84, 8):
+            code, answer = self.in_container(
+                megabytes, f"solve 5x4 --memory 8G --threads 1 --proof {self.folder}/proof.json")
+            self.assertEqual(code, 3)
+            self.assertIn("memory ran out", answer["error"]["message"])
+
 
 if __name__ == "__main__":
     unittest.main()
