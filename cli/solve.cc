@@ -60,6 +60,7 @@ absl::StatusOr<pieces::Outcome> FindOutcome(const Game& game, const Question& qu
 std::string ExpectedNodes(const Game& game, const Question& question, const Options& options) {
   const auto guide = options.guide ? options.guide : Guide::Shipped(game.geometry(), game.rules());
   if (!guide || question.all_moves || question.score || question.shortest) return "";
+  if (guide->borrowed()) return "";  // it knows the sizes of another game
   // There nearly all the nodes are a static rule's, and the guide counts each ending as one.
   if (game.rules().goal == Goal::kNoCapture) return "";
   return FormatRoughly(

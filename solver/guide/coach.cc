@@ -18,9 +18,9 @@ uint64_t SamplesAfter(uint64_t nodes) {
 }
 
 // A built-in guide has been trained from the empty board for longer than any lesson lasts, though
-// not for every komi.
-bool WorthRefining(const Game& game) {
-  return game.rules().passing() || game.board().Occupied() != 0;
+// not for every komi, nor for the rules that borrow it.
+bool WorthRefining(const Guide& guide, const Game& game) {
+  return guide.borrowed() || game.rules().passing() || game.board().Occupied() != 0;
 }
 
 }  // namespace
@@ -35,7 +35,7 @@ Coach::Coach(const Game& game, const Options& options)
                          : Guide::Shipped(game.geometry(), game.rules());
   if (!guide_) {
     next_lesson_ = kNodesBeforeFirstLesson;
-  } else if (!options.guide && WorthRefining(game)) {
+  } else if (!options.guide && WorthRefining(*guide_, game)) {
     next_lesson_ = kNodesBeforeRefining;
   }
 }

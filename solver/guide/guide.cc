@@ -121,10 +121,18 @@ std::string Guide::Serialize() const {
 }
 
 std::shared_ptr<const Guide> Guide::Shipped(const Geometry& geometry, const Rules& rules) {
-  for (const std::string_view file : ShippedGuideFiles()) {
-    std::string_view rest = file.substr(kMagic.size());
-    if (!HeaderSuits(Take<Header>(rest), geometry, rules)) continue;
-    if (const auto guide = Parse(file); guide.ok()) {
+  Rules usual = rules;
+  usual.removal = Removal::kOpponentFirst;
+  usual.suicide = Suicide::kForbidden;
+  for (const Rules& trained : {rules, usual}) {
+    for (const std::string_view file : ShippedGuideFiles()) {
+      std::string_view rest = file.substr(kMagic.size());
+      if (!HeaderSuits(Take<Header>(rest), geometry, trained)) continue;
+      absl::StatusOr<Guide> guide = Parse(file);
+      if (!guide.ok()) continue;
+      guide->borrowed_ = !guide->Suits(geometry, rules);
+      guide->rules_.removal = rules.removal;
+      guide->rules_.suicide = rules.suicide;
       return std::make_shared<Guide>(guide->TurnedTo(geometry));
     }
   }

@@ -28,7 +28,8 @@ class Guide {
   static absl::StatusOr<Guide> Parse(std::string_view bytes);
   std::string Serialize() const;
 
-  // The guide built into the program for this game, if there is one.
+  // The guide built into the program for this game, if there is one. Rules with another removal or
+  // suicide borrow that of the usual ones: most of their moves are the same.
   static std::shared_ptr<const Guide> Shipped(const Geometry& geometry, const Rules& rules);
 
   // Whether it was trained on this board, perhaps lying on its side, and these rules. Komi and the
@@ -39,6 +40,7 @@ class Guide {
 
   const Geometry& geometry() const { return geometry_; }
   const Rules& rules() const { return rules_; }
+  bool borrowed() const { return borrowed_; }
   FixedNetwork network() const { return {rows_.data(), &head_, geometry_.points(), hopeless_}; }
 
  private:
@@ -50,6 +52,7 @@ class Guide {
 
   Geometry geometry_;
   Rules rules_;
+  bool borrowed_ = false;
   float hopeless_;
   std::vector<FixedRow> rows_;
   FixedHead head_{};

@@ -177,6 +177,17 @@ TEST(Guide, ServesTheSameBoardOnItsSide) {
   EXPECT_EQ(Guide::Shipped(wide.geometry(), {.liberties = 2}), nullptr);
 }
 
+TEST(Guide, IsLentToRulesWithAnotherRemovalOrSuicide) {
+  const Geometry geometry = MakeGame("4x4").geometry();
+  const Rules rules{.removal = Removal::kSimultaneous, .suicide = Suicide::kMulti};
+  EXPECT_FALSE(Guide::Shipped(geometry, {})->borrowed());
+  const std::shared_ptr<const Guide> guide = Guide::Shipped(geometry, rules);
+  ASSERT_NE(guide, nullptr);
+  EXPECT_TRUE(guide->borrowed());
+  // A checkpoint saves the guide, and must take it back.
+  EXPECT_TRUE(Guide::Parse(guide->Serialize()).value().Suits(geometry, rules));
+}
+
 TEST(Guide, ShippedFilesOpenAndAreWrittenBackUnchanged) {
   ASSERT_GE(ShippedGuideFiles().size(), 3U);
   for (const std::string_view file : ShippedGuideFiles())
