@@ -7,6 +7,7 @@ add_executable(microgo
   count.cc
   estimate.cc
   explore.cc
+  file_flags.cc
   game_flags.cc
   gtp.cc
   interrupts.cc

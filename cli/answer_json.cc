@@ -21,6 +21,7 @@ Json VerdictToJson(const Rules& rules, const Question& question, const Verdict& 
     return object;
   }
   if (question.score) object["score"] = OrNull(verdict.score);
+  if (question.score && verdict.no_score) object["no_score"] = true;
   if (question.shortest) object["plies"] = OrNull(verdict.plies);
   return object;
 }
@@ -32,8 +33,7 @@ Json AnswerToJson(const Game& game, const Question& question, const Answer& answ
   const Json verdict = VerdictToJson(game.rules(), question, answer.verdict);
   object.update(answer.proved() ? verdict : VerdictToJson(game.rules(), question, {}));
   if (!answer.proved()) {
-    constexpr const char* kStops[] = {"", "time", "memory", "interrupt"};
-    object["stopped_by"] = kStops[static_cast<int>(answer.stop)];
+    object["stopped_by"] = NameOf(answer.stop);
     if (answer.verdict.winner) object["proved_so_far"] = {{"winner", verdict["winner"]}};
   } else if (game.rules().players == 2) {
     object["line"] = Json::array();

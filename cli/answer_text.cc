@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "app/play/outcome.h"
 #include "formats/diagram.h"
 #include "formats/notation.h"
 #include "formats/text.h"
@@ -44,10 +45,7 @@ char MarkOf(const Game& game, const Verdict& verdict) {
     if (verdict.guarantees.empty()) return '?';
     return game.rules().passing() ? '.' : verdict.guarantees[game.to_move()] != 0 ? '+' : '-';
   }
-  if (!verdict.winner) return '?';
-  return verdict.winner == Winner::kDraw              ? '='
-         : verdict.winner == WinnerOf(game.to_move()) ? '+'
-                                                      : '-';
+  return play::SymbolOf(play::OutcomeFor(game.to_move(), verdict.winner));
 }
 
 std::optional<Move> WinningMove(const Game& game, const Verdict& verdict) {

@@ -4,6 +4,8 @@
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "app/table/grid.h"
 #include "cli/search_flags.h"
 #include "core/status_macros.h"
 #include "formats/notation.h"
@@ -13,10 +15,13 @@ namespace microgo::cli {
 namespace {
 
 absl::StatusOr<std::vector<Game>> ReadGames(const Arguments& arguments) {
-  const std::vector<std::string> standard = {"3x2", "7x1", "4x4", "5x4"};
+  constexpr char kStandardBoards[] = "3x2 7x1 4x4 5x4";
   std::vector<Game> games;
-  for (const std::string& board : arguments.words.empty() ? standard : arguments.words) {
-    MICROGO_ASSIGN_OR_RETURN(const Geometry geometry, ParseGeometry(board));
+  MICROGO_ASSIGN_OR_RETURN(
+      const std::vector<Geometry> boards,
+      table::ParseBoards(arguments.words.empty() ? kStandardBoards
+                                                 : absl::StrJoin(arguments.words, " ")));
+  for (const Geometry& geometry : boards) {
     MICROGO_ASSIGN_OR_RETURN(const Game game, Game::Start(geometry, {}));
     games.push_back(game);
   }

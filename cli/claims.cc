@@ -25,7 +25,7 @@ std::string Unfinished(const Report& report) {
   const char* const cause = report.stop == Stop::kTime     ? "The time limit was reached"
                             : report.stop == Stop::kMemory ? "Memory ran out"
                                                            : "Interrupted";
-  return absl::StrCat(cause, ": no verdict on ", claims::Counted(report.unchecked.size(), "claim"),
+  return absl::StrCat(cause, ": no verdict on ", Counted(report.unchecked.size(), "claim"),
                       ", from ", report.unchecked.front(), " on.\n");
 }
 

@@ -14,7 +14,8 @@ Command VerifyCommand() {
           "proof",
           "A proof in any form, or a folder with results.jsonl",
           {{"memory", "SIZE", "The most memory for one proof"},
-           {"steps", "N", "The most steps of search for one proof"}},
+           {"steps", "N", "The most steps of search for one proof"},
+           {"threads", "N", "Check so many pieces of a joined proof at once"}},
           nullptr};
 }
 

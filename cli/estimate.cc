@@ -1,6 +1,7 @@
 // microgo estimate: predicts what a solve will cost.
 #include "app/estimate/estimate.h"
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/str_cat.h"
@@ -16,6 +17,14 @@ constexpr double kUsualSeconds = 10;
 
 Json ToJson(const Range& range) {
   return {{"low", range.low}, {"likely", range.likely}, {"high", range.high}};
+}
+
+Json ToWholeNumbers(const Range& range) {
+  Json object = ToJson(range);
+  for (Json& figure : object) {
+    if (figure < 1e18) figure = std::llround(figure.get<double>());
+  }
+  return object;
 }
 
 std::string RoughBytes(double bytes) {
@@ -59,9 +68,9 @@ absl::StatusOr<ExitCode> RunEstimate(const Arguments& arguments) {
   Json object = named.Fields();
   object.update({{"measured", estimate.measured},
                  {"samples", estimate.samples},
-                 {"nodes", ToJson(estimate.nodes)},
+                 {"nodes", ToWholeNumbers(estimate.nodes)},
                  {"seconds", ToJson(estimate.seconds)},
-                 {"table_bytes", ToJson(estimate.bytes)}});
+                 {"table_bytes", ToWholeNumbers(estimate.bytes)}});
   PrintJson(object);
   return kDone;
 }
@@ -70,12 +79,9 @@ absl::StatusOr<ExitCode> RunEstimate(const Arguments& arguments) {
 
 Command EstimateCommand() {
   const std::vector<Flag> flags = {{"guide", "FILE", "For a solve with this guide"}};
-  return {"estimate",
-          "Predict the nodes, time and memory of a solve, in ten seconds",
-          "board",
-          kBoardHelp,
-          flags + GameFlags() + SearchFlags(),
-          RunEstimate};
+  return {
+      "estimate", "Predict the nodes, time and memory of a solve, in ten seconds",     "board",
+      kBoardHelp, flags + GameFlags() + SearchFlags("How long to take (default: 10)"), RunEstimate};
 }
 
 }  // namespace microgo::cli

@@ -70,6 +70,7 @@ absl::StatusOr<ExitCode> RunExplore(const Arguments& arguments) {
   if (arguments.json()) {
     Json object = named.Fields();
     object.update({{"file", file}, {"bytes", page.size()}, {"solved_positions", survey.complete}});
+    if (survey.stop == Stop::kInterrupt) object["status"] = "unknown";
     PrintJson(object);
   } else {
     Print(absl::StrCat(named.Heading(), "\nWrote ", file, " (", FormatBytes(page.size()),
@@ -95,7 +96,7 @@ Command ExploreCommand() {
           "Write a web page that shows every move's result, and plays",
           "board",
           kBoardHelp,
-          flags + GameFlags() + SearchFlags(),
+          flags + GameFlags() + SearchFlags("For working out moves beforehand (default: 5)"),
           RunExplore};
 }
 

@@ -168,8 +168,7 @@ std::string NamedGame::Heading() const {
 
 Json NamedGame::Fields() const {
   Json fields = {{"board", FormatGeometry(game.geometry())}, {"rules", FormatRules(game.rules())}};
-  if (set_up)
-    fields["earlier_history"] = implied_moves > 0 ? "only the ko assumed" : "none assumed";
+  if (set_up) fields["earlier_history"] = implied_moves > 0 ? "ko" : "none";
   if (source) {
     fields["sgf"] = {{"game", source->game},
                      {"games", source->games},

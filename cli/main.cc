@@ -5,10 +5,13 @@
 #include <cstdlib>
 #include <cstring>
 #include <new>
+#include <utility>
 
 #include "absl/strings/str_join.h"
 #include "cli/command.h"
+#include "cli/file_flags.h"
 #include "cli/output.h"
+#include "core/status_macros.h"
 #include "formats/text.h"
 #include "verifier/verify.h"
 
@@ -47,6 +50,7 @@ absl::StatusOr<const Command*> Parse(const std::vector<Command>& commands, int a
   const std::string first = argc > 1 ? Normalise(argv[1]) : "help";
   for (const Command& command : commands) {
     CLI::App* const sub = app.add_subcommand(command.name, command.summary);
+    sub->footer("");
     // Declaring every command's flags would take longer than a small solve.
     if (command.name == first) Declare(sub, command, arguments);
     names.push_back(command.name);
@@ -73,7 +77,20 @@ absl::StatusOr<const Command*> Parse(const std::vector<Command>& commands, int a
                                     absl::StrJoin(names, ", "));
 }
 
+// The parser gives a flag the next word, even if that is another flag.
+absl::Status CheckValuesAreGiven(const Arguments& arguments) {
+  for (const auto& [name, values] : arguments.flags) {
+    for (const std::string& value : values) {
+      if (!value.starts_with("--")) continue;
+      return absl::InvalidArgumentError("--" + name + " needs a value before " + Quoted(value));
+    }
+  }
+  return absl::OkStatus();
+}
+
 absl::StatusOr<ExitCode> Run(int argc, char** argv) {
+  std::string help = "--help";
+  if (argc == 3 && Normalise(argv[1]) == "help") argv[1] = std::exchange(argv[2], help.data());
   if (argc > 1 && Normalise(argv[1]) == "verify") {
     std::exit(verifier::Main(argc - 1, argv + 1));  // it reports its own failures to write
   }
@@ -81,7 +98,11 @@ absl::StatusOr<ExitCode> Run(int argc, char** argv) {
   Arguments arguments;
   const absl::StatusOr<const Command*> command = Parse(commands, argc, argv, arguments);
   if (!command.ok()) return command.status();
-  return *command == nullptr ? kDone : (*command)->run(arguments);
+  if (*command == nullptr) return kDone;
+  MICROGO_RETURN_IF_ERROR(CheckValuesAreGiven(arguments));
+  TakeSgfWord(**command, arguments);
+  MICROGO_RETURN_IF_ERROR(CheckOutputs(**command, arguments));
+  return (*command)->run(arguments);
 }
 
 // Leaves only a failure to write the output to its caller.

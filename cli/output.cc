@@ -64,7 +64,9 @@ void PrintError(const absl::Status& error, bool json) {
   Json fields = {{"message", message}};
   if (const auto more = error.GetPayload(kFieldsPayload))
     fields.update(Json::parse(std::string(*more)));
-  PrintJson({{"error", fields}});
+  Json object = {{"error", fields}};
+  if (absl::IsCancelled(error)) object["status"] = "unknown";
+  PrintJson(object);
 }
 
 ProgressLine::ProgressLine() : live_(StandardErrorIsTerminal()), next_(live_ ? 1 : 5) {}

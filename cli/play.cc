@@ -7,6 +7,7 @@
 #include "cli/standard_console.h"
 #include "core/status_macros.h"
 #include "formats/files.h"
+#include "formats/sgf/reader.h"
 
 namespace microgo::cli {
 namespace {
@@ -43,6 +44,18 @@ Json ToJson(const play::Played& played) {
   return object;
 }
 
+// Those in the file that is to be saved, which the new ones follow.
+absl::StatusOr<std::string> EarlierGames(const Arguments& arguments) {
+  const std::optional<std::string> file = arguments.Get("save-sgf");
+  if (!file || !std::filesystem::exists(*file)) return "";
+  MICROGO_ASSIGN_OR_RETURN(std::string games, ReadFile(*file, sgf::kMostBytes));
+  const std::string plain = Normalise(games);
+  if (plain.empty() || (plain.starts_with('(') && plain.ends_with(')'))) return games;
+  return absl::InvalidArgumentError(
+      Printable(*file) +
+      " is not an SGF collection that games can be added to: choose another name");
+}
+
 absl::StatusOr<ExitCode> RunPlay(const Arguments& arguments) {
   if (arguments.Get("sgf") == "-")
     return absl::InvalidArgumentError("play reads the moves from standard input: name a file");
@@ -60,7 +73,7 @@ absl::StatusOr<ExitCode> RunPlay(const Arguments& arguments) {
   options.progress = [&console](const Progress& progress) { console.Report(progress); };
   play::Analyst analyst(options);
   Json games = Json::array();
-  std::string collection;
+  MICROGO_ASSIGN_OR_RETURN(std::string collection, EarlierGames(arguments));
   const auto keep = [&](const play::Played& played) {
     games.push_back(ToJson(played));
     collection += played.sgf;
@@ -91,7 +104,7 @@ Command PlayCommand() {
       {"blindfold", "one-colour|hidden|no-board", "Stones that look alike, no stones, or no board"},
       {"opponent", "perfect|generous", "A generous one leaves you a win to find, once a game"},
       {"ladder", "", "Climb from this board to 5x5; with no board, from 2x2"},
-      {"save-sgf", "FILE", "Write the games as SGF, with mistakes marked"}};
+      {"save-sgf", "FILE", "Add the games to this SGF file, with mistakes marked"}};
   return {"play",
           "Play in the terminal, blindfold if you like",
           "board",

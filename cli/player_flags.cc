@@ -8,16 +8,8 @@
 
 namespace microgo::cli {
 
-std::vector<Flag> AnalystFlags(const std::string& time_limit_help) {
-  std::vector<Flag> flags = SearchFlags();
-  for (Flag& flag : flags) {
-    if (flag.name == "time-limit") flag.help = time_limit_help;
-  }
-  return flags;
-}
-
 std::vector<Flag> PaceFlags() {
-  return AnalystFlags("For the first search of a game (default: 30, on up to 30 empty points)") +
+  return SearchFlags("For the first search of a game (default: 30, on up to 30 empty points)") +
          std::vector<Flag>{
              {"reply-time", "SECONDS", "For each later move (default: 1)", "Resources"}};
 }
@@ -58,7 +50,7 @@ void AddReview(const play::Review& review, Json& object) {
     return known ? Json(FormatWinner(*known)) : Json();
   };
   object["status"] = review.Complete() ? "proved" : "unknown";
-  object["start"] = winner(review.start);
+  object["winner_at_start"] = winner(review.start);
   object["moves"] = Json::array();
   for (const play::ReviewedMove& each : review.moves) {
     Json better = Json::array();

@@ -10,9 +10,7 @@
 
 namespace microgo::cli {
 
-// The search flags, with this help for --time-limit.
-std::vector<Flag> AnalystFlags(const std::string& time_limit_help);
-// Those, and --reply-time.
+// The search flags, and --reply-time.
 std::vector<Flag> PaceFlags();
 
 absl::StatusOr<Options> ReadAnalystOptions(const Arguments& arguments);

@@ -6,6 +6,7 @@
 
 #include "app/play/view.h"
 #include "cli/player_flags.h"
+#include "cli/search_flags.h"
 #include "cli/standard_console.h"
 #include "core/status_macros.h"
 #include "formats/referee_words.h"
@@ -44,9 +45,9 @@ std::string AnswerOf(const play::Puzzle& puzzle) {
 std::string Pose(const play::Puzzle& puzzle, int number) {
   const Game& game = puzzle.game;
   return absl::StrCat(
-      "Puzzle ", number, ", ", GradeOf(puzzle), ": ", play::NameOf(game.to_move()), " to win",
-      game.rules().passing() ? ", with " + play::CountOf(puzzle.length, "empty point")
-                             : " in " + play::CountOf(puzzle.length, "move"),
+      "Puzzle ", number, ", ", GradeOf(puzzle), ": ", NameOf(game.to_move()), " to win",
+      game.rules().passing() ? ", with " + Counted(puzzle.length, "empty point")
+                             : " in " + Counted(puzzle.length, "move"),
       ".\n\n", play::DrawThrough(play::Blindfold::kOff, game), "\nTo play it out: microgo play ",
       FormatGeometry(game.geometry()), " --position ",
       FormatPosition(game.geometry(), game.board()), " --to-move ", FormatColour(game.to_move()),
@@ -130,11 +131,16 @@ Command PuzzleCommand() {
       {"count", "N", "How many (default: 5)"},
       {"grade", "easy|medium|hard", "Only wins in up to 5 moves, up to 9, or more"},
       {"answers", "", "Print the answers in place of asking for them"}};
+  std::vector<Flag> search = SearchFlags("For the whole deal (default: 60)");
+  for (Flag& flag : search) {
+    if (flag.name == "threads")
+      flag.help = "Has no effect: one thread keeps a seed's deal the same";
+  }
   return {"puzzle",
           "Deal positions in which exactly one move wins",
           "board",
           kBoardHelp,
-          flags + GameFlags() + AnalystFlags("For the whole deal (default: 60)"),
+          flags + GameFlags() + search,
           RunPuzzle};
 }
 

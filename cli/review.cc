@@ -1,7 +1,9 @@
 // microgo review: marks the moves of a game that changed its result.
 #include <nlohmann/json.hpp>
 
+#include "cli/file_flags.h"
 #include "cli/player_flags.h"
+#include "cli/search_flags.h"
 #include "cli/sgf_flags.h"
 #include "cli/standard_console.h"
 #include "core/status_macros.h"
@@ -13,12 +15,10 @@ constexpr double kDefaultSeconds = 60;
 
 // A word that is no board names the file.
 Arguments WithFileAsFlag(Arguments arguments) {
-  if (arguments.Has("sgf")) return arguments;
   // Beside --moves, a loose word may be one more move.
-  const auto is_a_file = [&](const std::string& word) {
-    return arguments.Has("moves") ? Normalise(word).ends_with(".sgf") : !ParseGeometry(word).ok();
-  };
-  const auto file = std::find_if(arguments.words.begin(), arguments.words.end(), is_a_file);
+  if (arguments.Has("sgf") || arguments.Has("moves")) return arguments;
+  const auto file = std::find_if(arguments.words.begin(), arguments.words.end(),
+                                 [](const std::string& word) { return !ParseGeometry(word).ok(); });
   if (file == arguments.words.end()) return arguments;
   arguments.flags["sgf"] = {*file};
   arguments.words.erase(file);
@@ -31,6 +31,7 @@ absl::StatusOr<ExitCode> RunReview(const Arguments& typed) {
     return absl::InvalidArgumentError("name an SGF file, or give a board and --moves");
   MICROGO_ASSIGN_OR_RETURN(const NamedGame named, ReadTwoPlayerGame(arguments));
   MICROGO_ASSIGN_OR_RETURN(Options options, ReadAnalystOptions(arguments));
+  MICROGO_RETURN_IF_ERROR(CheckOutputs(ReviewCommand(), arguments));
   MICROGO_RETURN_IF_ERROR(CheckSgfTarget(arguments, named.game));
 
   StandardConsole console;
@@ -61,7 +62,7 @@ Command ReviewCommand() {
           "Find the move that threw a game away",
           "game",
           "An SGF file; or a board, with --moves",
-          flags + GameFlags() + AnalystFlags("For the whole game (default: 60)"),
+          flags + GameFlags() + SearchFlags("For the whole game (default: 60)"),
           RunReview};
 }
 

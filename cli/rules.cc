@@ -103,6 +103,8 @@ absl::StatusOr<ExitCode> Run(Arguments arguments) {
   MICROGO_ASSIGN_OR_RETURN(const Rules rules, ReadRules(arguments));
   Json object = {{"rules", FormatRules(rules)}, {"explanation", Explain(rules)}};
   for (const Axis& axis : Axes()) object["axes"][axis.name] = axis.Get(rules);
+  object["axes"].update(
+      {{"liberties", rules.liberties}, {"komi", rules.komi}, {"players", rules.players}});
   std::string text = FormatRules(rules) + ":\n";
   for (const std::string& item : Explain(rules)) text += "  - " + Wrapped(item, "    ").substr(4);
   text += "\nPresets, for --rules:\n";

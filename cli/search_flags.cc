@@ -1,5 +1,7 @@
 #include "cli/search_flags.h"
 
+#include <cmath>
+
 #include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
 #include "formats/files.h"
@@ -38,10 +40,10 @@ std::vector<Flag> ProcessorFlags() {
            "Vector instructions (default: the widest that run here)", "Resources"}};
 }
 
-std::vector<Flag> SearchFlags() {
+std::vector<Flag> SearchFlags(const std::string& time_limit_help) {
   return std::vector<Flag>{
              {"memory", "SIZE", "Such as 512M or 8G (default: 60% of what is free)", "Resources"},
-             {"time-limit", "SECONDS", "Give up after this long", "Resources"},
+             {"time-limit", "SECONDS", time_limit_help, "Resources"},
              {"search", "pns|alpha-beta", "The method (default: the faster)", "Search"},
              {"endgames", "on|off", "Whether static rules may end a line (default: on)",
               "Search"}} +
@@ -99,8 +101,10 @@ absl::StatusOr<std::optional<std::filesystem::path>> ReadCheckpoint(const Argume
 absl::StatusOr<std::optional<double>> ReadPieceNodes(const Arguments& arguments) {
   const std::optional<std::string> text = arguments.Get("piece-nodes");
   if (!text) return std::nullopt;
-  MICROGO_ASSIGN_OR_RETURN(const int64_t nodes, ParseInteger(*text, "--piece-nodes", 1, INT64_MAX));
-  return static_cast<double>(nodes);
+  const absl::StatusOr<double> nodes = ParseNumber(*text, "--piece-nodes");
+  if (nodes.ok() && *nodes >= 1 && *nodes <= 1e18) return std::floor(*nodes);
+  return absl::InvalidArgumentError("--piece-nodes must be a number from 1 to 1e18, not " +
+                                    Quoted(*text));
 }
 
 void ShowProgress(Options& options, ProgressLine& line, const std::string& label,

@@ -14,7 +14,7 @@ namespace microgo::cli {
 // --threads and --instructions.
 std::vector<Flag> ProcessorFlags();
 // Those, --memory and --time-limit.
-std::vector<Flag> SearchFlags();
+std::vector<Flag> SearchFlags(const std::string& time_limit_help = "Give up after this long");
 
 // Reads any of those that were given, and has Ctrl-C stop the search.
 absl::StatusOr<Options> ReadOptions(const Arguments& arguments);

@@ -1,7 +1,5 @@
 #include "cli/sgf_flags.h"
 
-#include <filesystem>
-
 #include "absl/strings/cord.h"
 #include "absl/strings/str_cat.h"
 #include "core/status_macros.h"
@@ -83,12 +81,6 @@ absl::Status CheckSgfTarget(const Arguments& arguments, const Game& game) {
   const std::optional<std::string> file = arguments.Get("save-sgf");
   if (!file) return absl::OkStatus();
   MICROGO_RETURN_IF_ERROR(sgf::CheckFits(game));
-  std::error_code error;
-  if (std::filesystem::equivalent(*file, arguments.Get("sgf").value_or(""), error)) {
-    return absl::InvalidArgumentError(
-        "--save-sgf names the file that is being read, whose comments and variations would be "
-        "lost: choose another name");
-  }
   return CheckWritable(*file);
 }
 

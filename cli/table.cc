@@ -42,7 +42,6 @@ absl::StatusOr<table::Plan> ReadTablePlan(const Arguments& arguments) {
   if (plan.folder.empty()) return absl::InvalidArgumentError("--output must name a folder");
   MICROGO_ASSIGN_OR_RETURN(plan.cells, ReadCells(arguments));
   MICROGO_ASSIGN_OR_RETURN(plan.options, ReadOptions(arguments));
-  // Found now, before --fresh forgets anything.
   if (plan.options.memory != 0 && plan.options.memory < kLeastMemory) {
     return absl::InvalidArgumentError("--memory must be at least 1M");
   }
@@ -75,7 +74,7 @@ int LongestName(const std::vector<Game>& cells) {
 std::string RowToText(const Row& row, bool searched, int name_width) {
   std::string details;
   if (row.status() == Status::kUnknown) {
-    details = absl::StrCat("stopped by ", table::NameOf(row.start.stop), " after ",
+    details = absl::StrCat("stopped by ", NameOf(row.start.stop), " after ",
                            FormatSeconds(row.start.seconds), ", ", FormatCount(row.start.nodes),
                            " nodes");
   } else {
@@ -105,7 +104,7 @@ std::string Summary(const table::Plan& plan, const table::Report& report) {
   return absl::StrCat("\n", CountOf(report, Status::kVerified), " verified, ",
                       CountOf(report, Status::kProved), " proved but not wholly checked, ", unknown,
                       " unknown. See ", (plan.folder / "README.md").string(), ".\n",
-                      report.interrupted ? "Interrupted. Run it again, without --fresh, to go on.\n"
+                      report.interrupted ? "Interrupted. Run it again to go on.\n"
                       : unknown > 0      ? "A larger --time-limit tries the unknown ones again.\n"
                                          : "");
 }
@@ -148,7 +147,8 @@ absl::StatusOr<ExitCode> RunTable(const Arguments& arguments) {
   }
   MICROGO_RETURN_IF_ERROR(report.status());
 
-  const bool decided = !report->interrupted && CountOf(*report, Status::kUnknown) == 0;
+  const bool decided =
+      !report->interrupted && !report->fell_short && CountOf(*report, Status::kUnknown) == 0;
   if (arguments.json()) {
     PrintJson(ReportToJson(plan, *report, decided));
   } else {
@@ -170,9 +170,9 @@ Command TableCommand() {
       {"move-time-limit", "SECONDS",
        "For each first move; 0 searches none (default: a tenth of --time-limit)", "Resources"},
   };
-  std::vector<Flag> flags = own + RuleFlags() + SearchFlags();
+  std::vector<Flag> flags =
+      own + RuleFlags() + SearchFlags("For the winner of each cell (default: 60)");
   for (Flag& flag : flags) {
-    if (flag.name == "time-limit") flag.help = "For the winner of each cell (default: 60)";
     if (flag.name != "rules") continue;
     flag = {"rules", "NAME,...", "Presets, or all (default: microgo), which the flags below amend",
             flag.group, true};

@@ -88,12 +88,12 @@ absl::StatusOr<ExitCode> RunTrain(const Arguments& arguments) {
 
   if (arguments.json()) {
     Json object = named.Fields();
-    object.update({{"status", finished ? "trained" : "unknown"},
-                   {"output", *output},
+    object.update({{"file", *output},
                    {"samples", done.samples},
                    {"rehearsals", rehearsed},
                    {"error_in_doublings", done.error},
                    {"seconds", stopwatch.Seconds()}});
+    if (!finished) object["status"] = "unknown";
     PrintJson(object);
   } else {
     std::string work = FormatCount(done.samples) + " samples";

@@ -116,6 +116,8 @@ absl::StatusOr<Colour> ParseColour(std::string_view text) {
 
 std::string FormatColour(Colour colour) { return kColourNames[colour]; }
 
+std::string NameOf(Colour colour) { return Capitalised(FormatColour(colour)); }
+
 std::string FormatWinner(Winner winner) {
   return winner == Winner::kDraw ? "draw"
                                  : FormatColour(winner == Winner::kBlack ? kBlack : kWhite);

@@ -18,6 +18,7 @@ std::string FormatGeometry(const Geometry& geometry);
 
 absl::StatusOr<Colour> ParseColour(std::string_view text);
 std::string FormatColour(Colour colour);  // "black"
+std::string NameOf(Colour colour);        // "Black"
 std::string FormatWinner(Winner winner);  // "black", "white" or "draw"
 
 // "B2" or "pass". A list is separated by commas or spaces.

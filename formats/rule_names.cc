@@ -87,6 +87,15 @@ absl::StatusOr<AxisValue> ParseAxisValue(const std::string& text) {
       absl::StrCat("the rules have no axis ", Quoted("--" + parts.first)));
 }
 
+std::vector<std::string> Amendments(const Rules& from, const Rules& to) {
+  std::vector<std::string> flags;
+  for (const Axis& axis : kAxes) {
+    if (axis.Get(to) != axis.Get(from))
+      flags.push_back(absl::StrCat(" --", axis.name, " ", axis.Get(to)));
+  }
+  return flags;
+}
+
 }  // namespace
 
 std::span<const Axis> Axes() { return kAxes; }
@@ -110,22 +119,15 @@ absl::StatusOr<Rules> ParseRules(std::string_view text, const std::vector<AxisVa
 }
 
 std::string FormatRules(const Rules& rules) {
-  std::string best;
-  int fewest = INT32_MAX;
-  for (const Preset& preset : Presets()) {
-    std::string text = preset.name;
-    int differences = 0;
-    for (const Axis& axis : kAxes) {
-      if (axis.Get(rules) == axis.Get(preset.rules)) continue;
-      absl::StrAppend(&text, " --", axis.name, " ", axis.Get(rules));
-      ++differences;
-    }
-    if (differences < fewest) {
-      fewest = differences;
-      best = text;
-    }
-  }
-  return best;
+  const auto distance = [&rules](const Preset& preset) {
+    return std::tuple(preset.rules.goal != rules.goal, Amendments(preset.rules, rules).size(),
+                      Amendments(Rules{}, preset.rules).size());
+  };
+  const std::span<const Preset> presets = Presets();
+  const Preset& nearest = *std::min_element(
+      presets.begin(), presets.end(),
+      [&](const Preset& a, const Preset& b) { return distance(a) < distance(b); });
+  return nearest.name + absl::StrJoin(Amendments(nearest.rules, rules), "");
 }
 
 }  // namespace microgo

@@ -34,7 +34,8 @@ struct AxisValue {
 // A preset's komi lapses when the goal or the number of players leaves no use for it.
 absl::StatusOr<Rules> ParseRules(std::string_view text, const std::vector<AxisValue>& more = {});
 
-// The shortest such text.
+// The shortest such text from a preset with the same goal; of two, that from the plainer preset.
+// Stored rows and their files bear this name, so a new preset must not change it.
 std::string FormatRules(const Rules& rules);
 
 }  // namespace microgo

@@ -108,6 +108,7 @@ absl::StatusOr<double> ParseSeconds(std::string_view text, std::string_view what
     if (unit.empty() || unit == "s" || unit == "sec") return *number;
     if (unit == "m" || unit == "min") return *number * 60;
     if (unit == "h") return *number * 3600;
+    if (unit == "d") return *number * 86400;
   }
   return Refuse(what, "a time in seconds, such as 90, or with a unit, such as 5m or 2h", text);
 }
@@ -126,6 +127,10 @@ absl::StatusOr<uint64_t> ParseBytes(std::string_view text, std::string_view what
 std::string FormatCount(uint64_t count) {
   if (count < 1000) return std::to_string(count);
   return absl::StrFormat("%s,%03d", FormatCount(count / 1000), count % 1000);
+}
+
+std::string Counted(uint64_t count, const std::string& noun) {
+  return absl::StrCat(FormatCount(count), " ", noun, count == 1 ? "" : "s");
 }
 
 std::string FormatRoughly(double count) {

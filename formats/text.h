@@ -23,7 +23,7 @@ absl::StatusOr<int64_t> ParseInteger(std::string_view text, std::string_view wha
                                      int64_t most);
 // Finite. A decimal comma is understood where it cannot be a thousands separator.
 absl::StatusOr<double> ParseNumber(std::string_view text, std::string_view what);
-// "90", "90s", "1.5m" or "2h".
+// "90", "90s", "1.5m", "2h" or "3d".
 absl::StatusOr<double> ParseSeconds(std::string_view text, std::string_view what);
 // "512M", "1.5 GiB", "64kb": all in powers of 1024.
 absl::StatusOr<uint64_t> ParseBytes(std::string_view text, std::string_view what);
@@ -32,6 +32,7 @@ std::string FormatCount(uint64_t count);  // 1,234,567
 std::string FormatRoughly(double count);  // 1.2 million
 std::string FormatBytes(uint64_t bytes);  // 1.2 GiB
 std::string FormatSeconds(double seconds);
+std::string Counted(uint64_t count, const std::string& noun);  // 1 move, 2 moves
 std::string Capitalised(std::string text);
 
 }  // namespace microgo

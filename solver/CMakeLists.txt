@@ -18,6 +18,7 @@ add_library(microgo_solver
   ${hot_sources}
   guide/coach.cc
   guide/guide.cc
+  guide/kernel_choice.cc
   guide/proof_samples.cc
   guide/rehearsal.cc
   judge.cc

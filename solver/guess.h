@@ -7,6 +7,7 @@
 #include "core/game.h"
 #include "solver/guide/features.h"
 #include "solver/guide/guide.h"
+#include "solver/guide/kernel_choice.h"
 #include "solver/system/instructions.h"
 
 namespace microgo {

@@ -86,6 +86,11 @@ struct MoveVerdict {
 
 enum class Stop : uint8_t { kNone, kTime, kMemory, kInterrupt };
 
+inline const char* NameOf(Stop stop) {
+  constexpr const char* kNames[] = {"", "time", "memory", "interrupt"};
+  return kNames[static_cast<int>(stop)];
+}
+
 struct Answer {
   Stop stop = Stop::kNone;  // kNone: everything asked for is proved
   Verdict verdict;

@@ -28,6 +28,7 @@ add_library(microgo_verifier STATIC
   program.cc
   proof_graph.cc
   report.cc
+  result_row.cc
   results.cc
   rule_names.cc
   rules.cc

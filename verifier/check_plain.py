@@ -27,7 +27,8 @@ class Checker:
         self.rules, self.nodes = proof["rules"], proof["nodes"]
         if (proof["format"], proof["version"]) != ("microgo-proof", 1) or any(
                 str(self.rules[axis]) not in values.split() for axis, values in AXES.items()
-        ) or set(self.rules) - {*AXES, "komi"} or set(proof) & {*AXES, "komi", "to-move"}:
+        ) or set(self.rules) - {*AXES, "komi", "players"} or self.rules.get(
+                "players", 2) != 2 or set(proof) & {*AXES, "komi", "players", "to-move"}:
             refuse("unknown format, version or rules, or a misplaced field")
         self.winner = ["black", "white"].index(proof["winner"].lower())
         if not re.fullmatch(BOARD, proof["board"].lower()):

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <iostream>
 #include <string_view>
+#include <thread>
 
 #include "json.h"
 #include "report.h"
@@ -24,7 +25,7 @@ Usage: microgo-verify FILE [OPTIONS]     a proof, plain, compact or joined
        microgo-verify FOLDER [OPTIONS]   each committed proof against its row of results.jsonl
 
   --json          print one JSON object
-  --memory SIZE   the most memory for one proof, with K, M or G (default 4G)
+  --memory SIZE   the most memory for one proof, with K, M, G or T (default 4G)
   --steps N       the most steps of search for one proof (default 1000000000)
   --threads N     check so many pieces of a joined proof at once, each with those limits (default 1)
   --version       print the versions of the formats that it reads
@@ -45,13 +46,16 @@ struct Options {
 // A positive number. A size has a unit, and a count has none.
 uint64_t ReadAmount(std::string_view option, std::string_view value) {
   const std::string text = Folded(value);
+  if (option == "--threads" && text == "all") {
+    return std::max(std::thread::hardware_concurrency(), 1U);
+  }
   double amount = 0;
   const char* end = text.data() + text.size();
   std::string_view unit(std::from_chars(text.data(), end, amount).ptr, end);
   const bool size = option == "--memory";
   if (size) {
-    const size_t power = unit.empty() ? std::string::npos : std::string_view("kmg").find(unit[0]);
-    amount *= power == std::string::npos ? 0 : 1 << 10 * (power + 1);
+    const size_t power = unit.empty() ? std::string::npos : std::string_view("kmgt").find(unit[0]);
+    amount *= power == std::string::npos ? 0 : uint64_t{1} << 10 * (power + 1);
     if (unit.size() == 1 || (amount > 0 && (unit.substr(1) == "b" || unit.substr(1) == "ib"))) {
       unit = "";
     }
@@ -95,7 +99,8 @@ ExitCode Run(const Options& options, bool json) {
   if (std::filesystem::is_directory(*options.target, ignored)) {
     const ResultsVerdict verdict = VerifyResults(*options.target, options.limits);
     std::cout << (json ? JsonReport(verdict) : TextReport(verdict));
-    return verdict.valid() ? kValid : kNotValid;
+    if (!verdict.failures.empty()) return kNotValid;
+    return verdict.valid() ? kValid : kStoppedByLimit;
   }
   const Verdict verdict = VerifyFile(*options.target, options.limits);
   if (verdict.fault == Fault::kUnreadable) throw Refusal(verdict.fault, verdict.reason);

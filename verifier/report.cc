@@ -120,20 +120,27 @@ std::string JsonReport(const Verdict& verdict) {
 std::string TextReport(const ResultsVerdict& verdict) {
   std::ostringstream out;
   for (const std::string& row : verdict.checked) out << "valid: " << row << "\n";
+  for (const std::string& row : verdict.partly_checked) out << "in part: " << row << "\n";
+  for (const std::string& reason : verdict.too_large) out << "NOT CHECKED: " << reason << "\n";
   for (const std::string& failure : verdict.failures) out << "NOT VALID: " << failure << "\n";
   out << "Rows checked: " << verdict.checked.size()
-      << ". Not checked here, having no committed proof: " << verdict.not_checked
-      << ". Failures: " << verdict.failures.size() << ".\n";
+      << ". In part: " << verdict.partly_checked.size()
+      << ". Not checked here, having no committed proof: " << verdict.not_checked;
+  if (!verdict.too_large.empty()) out << ". Too large: " << verdict.too_large.size();
+  out << ". Failures: " << verdict.failures.size() << ".\n";
   return out.str();
 }
 
 std::string JsonReport(const ResultsVerdict& verdict) {
   std::ostringstream out;
   out << R"({"valid": )" << std::boolalpha << verdict.valid() << R"(, "checked": )"
-      << verdict.checked.size() << R"(, "not_checked": )" << verdict.not_checked;
-  if (!verdict.valid()) {
+      << verdict.checked.size() << R"(, "partly_checked": )" << verdict.partly_checked.size()
+      << R"(, "not_checked": )" << verdict.not_checked;
+  if (!verdict.failures.empty()) {
     out << R"(, "reason": )" << ToJson(verdict.failures[0]) << R"(, "failures": )"
         << JsonList(verdict.failures);
+  } else if (!verdict.too_large.empty()) {
+    out << R"(, "reason": )" << ToJson(verdict.too_large[0]) << R"(, "status": "unknown")";
   }
   return out.str() + "}\n";
 }

@@ -10,14 +10,16 @@
 namespace microgo::verifier {
 
 struct ResultsVerdict {
-  bool valid() const { return failures.empty(); }
+  bool valid() const { return failures.empty() && too_large.empty(); }
 
-  std::vector<std::string> checked;  // each as "4x4 microgo: black"
-  int not_checked = 0;               // rows whose proof is absent or not committed
+  std::vector<std::string> checked;         // each as "4x4 microgo: black"
+  std::vector<std::string> partly_checked;  // the same, and what has no proof here
+  int not_checked = 0;                      // rows with no proof here
   std::vector<std::string> failures;
+  std::vector<std::string> too_large;  // to judge within the limits
 };
 
-// Reads `folder`/results.jsonl. `limits` apply to each proof. Does not throw.
+// `limits` apply to each proof. Throws a Refusal only if `folder`/results.jsonl cannot be read.
 ResultsVerdict VerifyResults(const std::filesystem::path& folder, const Limits& limits = {});
 
 }  // namespace microgo::verifier

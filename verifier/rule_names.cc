@@ -25,18 +25,19 @@ struct Preset {
 };
 
 constexpr auto kAtOnce = Removal::kSimultaneous;
+// Within a goal the plainer come first, and so win a tie when rules are named.
 constexpr std::array<Preset, 12> kPresets = {{
     {"microgo", {}},
-    {"area", {.goal = Goal::kArea}},
-    {"beginner", {.repetition = Repetition::kSimple, .goal = Goal::kArea, .komi = 6.5}},
     {"atari-capture", {.liberties = 2}},
-    {"atari-area", {.liberties = 2, .goal = Goal::kArea}},
     {"simultaneous", {.removal = kAtOnce, .suicide = Suicide::kMulti}},
     {"atari-simultaneous", {.liberties = 2, .removal = kAtOnce}},
     {"alter-igo",
      {.removal = kAtOnce, .suicide = Suicide::kMulti, .repetition = Repetition::kNone}},
     {"alter-igo-atari", {.liberties = 2, .removal = kAtOnce, .repetition = Repetition::kNone}},
+    {"area", {.goal = Goal::kArea}},
+    {"atari-area", {.liberties = 2, .goal = Goal::kArea}},
     {"tromp-taylor", {.suicide = Suicide::kMulti, .goal = Goal::kArea}},
+    {"beginner", {.repetition = Repetition::kSimple, .goal = Goal::kArea, .komi = 6.5}},
     {"first-capture", {.goal = Goal::kFirstCapture}},
     {"nogo", {.goal = Goal::kNoCapture}},
 }};
@@ -140,6 +141,7 @@ std::string RulesToText(const Rules& rules) {
   std::string best;
   size_t fewest_flags = SIZE_MAX;
   for (const Preset& preset : kPresets) {
+    if (preset.rules.goal != rules.goal) continue;
     const Axes given = AxesOf(preset.rules);
     std::string text = preset.name;
     size_t flags = 0;

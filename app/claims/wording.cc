@@ -42,12 +42,6 @@ std::string NameOf(Ruling ruling) {
   return kNames[static_cast<int>(ruling)];
 }
 
-std::string NameOf(Colour colour) { return Capitalised(FormatColour(colour)); }
-
-std::string Counted(size_t count, const std::string& noun) {
-  return absl::StrCat(FormatCount(count), " ", noun, count == 1 ? "" : "s");
-}
-
 std::string Listed(const std::vector<std::string>& items) {
   if (items.size() < 2) return items.empty() ? "none" : items.front();
   return absl::StrCat(absl::StrJoin(items.begin(), items.end() - 1, ", "), " and ", items.back());

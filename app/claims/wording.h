@@ -5,12 +5,12 @@
 #include <vector>
 
 #include "app/claims/examiner.h"
+#include "formats/notation.h"
+#include "formats/text.h"
 
 namespace microgo::claims {
 
 std::string NameOf(Ruling ruling);                                 // "confirmed"
-std::string NameOf(Colour colour);                                 // "Black"
-std::string Counted(size_t count, const std::string& noun);        // "1 stone", "3 stones"
 std::string Listed(const std::vector<std::string>& items);         // "a, b and c"
 std::string Listed(const Geometry& geometry, const Moves& moves);  // "A1, A3 and C3"
 

@@ -164,11 +164,6 @@ std::optional<Job> TopTree::NextJob() {
   return std::nullopt;
 }
 
-double TopTree::WorkLeft() const {
-  const auto& numbers = nodes_.front().numbers;
-  return std::min(numbers[0], numbers[1]);
-}
-
 std::vector<uint32_t> TopTree::ProofChildren(uint32_t at) const {
   const Node& node = nodes_[at];
   if (node.piece) return {};

@@ -26,8 +26,6 @@ class TopTree {
   std::optional<Job> NextJob();
 
   bool solved() const { return nodes_.front().winner.has_value(); }
-  // The guide's guess at the work that is left, in no particular unit.
-  double WorkLeft() const;
 
   // These are for a tree that is solved. Its root is node 0.
   Side winner() const { return *nodes_.front().winner; }

@@ -34,7 +34,7 @@ class TreeWriter {
   static std::string Summary(const Verdict& verdict) {
     if (!verdict.winner) return "The winner is unknown.";
     std::string text = "Proved: " + DescribeWinner(verdict.winner);
-    if (verdict.plies) absl::StrAppend(&text, " in ", CountOf(*verdict.plies, "move"));
+    if (verdict.plies) absl::StrAppend(&text, " in ", Counted(*verdict.plies, "move"));
     if (verdict.score) absl::StrAppend(&text, ", with a score of ", *verdict.score, " before komi");
     return text + ".";
   }

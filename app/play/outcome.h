@@ -29,17 +29,10 @@ inline sgf::Mark SgfMarkOf(Outcome outcome) {
                                      : sgf::Mark::kNone;
 }
 
-inline std::string NameOf(Colour colour) { return Capitalised(FormatColour(colour)); }
-
 // "Black wins", "a draw" or "unknown".
 inline std::string DescribeWinner(std::optional<Winner> winner) {
   if (!winner) return "unknown";
   return winner == Winner::kDraw ? "a draw" : Capitalised(FormatWinner(*winner)) + " wins";
-}
-
-// "1 move", "2 moves".
-inline std::string CountOf(int count, const std::string& noun) {
-  return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
 }
 
 }  // namespace microgo::play

@@ -174,8 +174,8 @@ class Sitting {
     review_ = CurrentReview();
     console_.Say(ReviewToText(*review_) + "\n");
     if (peeks_ + hints_ + undos_ > 0) {
-      console_.Say(absl::StrCat("You used ", CountOf(peeks_, "peek"), ", ", CountOf(hints_, "hint"),
-                                " and ", CountOf(undos_, "undo"), ".\n"));
+      console_.Say(absl::StrCat("You used ", Counted(peeks_, "peek"), ", ", Counted(hints_, "hint"),
+                                " and ", Counted(undos_, "undo"), ".\n"));
     }
   }
 

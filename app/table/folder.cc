@@ -168,14 +168,6 @@ absl::Status Folder::Put(const Row& row) {
   return Save(files);
 }
 
-absl::Status Folder::Forget(const std::vector<Game>& cells) {
-  const std::vector<std::string> files = NamedFiles();
-  for (const Game& cell : cells) {
-    std::erase_if(entries_, [&](const Entry& entry) { return SameCell(entry.row.game, cell); });
-  }
-  return Save(files);
-}
-
 std::vector<std::string> Folder::NamedFiles() const {
   std::vector<std::string> files;
   for (const Entry& entry : entries_) {

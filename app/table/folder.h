@@ -26,9 +26,8 @@ class Folder {
   // Null if the cell has none. Valid until the next change.
   const Row* Find(const Game& cell) const;
 
-  // Both save results.jsonl, and then remove the files that it no longer names.
+  // Saves results.jsonl, and then removes the files that it no longer names.
   absl::Status Put(const Row& row);
-  absl::Status Forget(const std::vector<Game>& cells);
 
   // Atomically, and not at all if the file holds these bytes already.
   absl::Status Write(const std::string& name, std::string_view bytes) const;

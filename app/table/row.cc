@@ -42,11 +42,6 @@ const char* NameOf(Status status) {
   return kNames[static_cast<int>(status)];
 }
 
-const char* NameOf(Stop stop) {
-  constexpr const char* kNames[] = {"", "time", "memory", "interrupt"};
-  return kNames[static_cast<int>(stop)];
-}
-
 Status StatusOf(const Search& search) {
   if (!search.outcome.known()) return Status::kUnknown;
   return search.proof ? Status::kVerified : Status::kProved;

@@ -61,7 +61,6 @@ struct Search {
 enum class Status : uint8_t { kUnknown, kProved, kVerified };
 
 const char* NameOf(Status status);
-const char* NameOf(Stop stop);
 Status StatusOf(const Search& search);
 
 struct Row {

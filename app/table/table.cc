@@ -35,7 +35,7 @@ class CellWork {
       : plan_(plan),
         listener_(listener),
         folder_(folder),
-        started_(folder.Find(cell) != nullptr),
+        started_(!plan.fresh && folder.Find(cell) != nullptr),
         row_(started_ ? *folder.Find(cell) : Row{cell}),
         keep_(cell.geometry().points() <= plan.keep_proofs_up_to) {
     // A lower --keep-proofs does not take back what was published.
@@ -43,6 +43,7 @@ class CellWork {
   }
 
   int searches() const { return searches_; }
+  bool fell_short() const { return fell_short_; }
 
   absl::Status Run() {
     MICROGO_RETURN_IF_ERROR(DropWhatItsProofDoesNotBear());
@@ -118,6 +119,12 @@ class CellWork {
     if (search.stop == Stop::kInterrupt && !search.outcome.known()) return absl::OkStatus();
     if (attempt.proof) MICROGO_RETURN_IF_ERROR(Check(attempt));
 
+    if (const Row* stored = folder_.Find(row_.game); plan_.fresh && !after && stored != nullptr &&
+                                                     Knowledge(search) < Knowledge(stored->start)) {
+      fell_short_ = true;
+      Tell(listener_.warning, row_.Name() + ": the new search got less far, so the old row stays");
+      return absl::OkStatus();
+    }
     const Search* old = after ? row_.SearchFor(*after) : &row_.start;
     if (old != nullptr && Knowledge(search) < Knowledge(*old)) {
       // Threads race, so a longer search can get less far. Only the limits that failed are new.
@@ -206,13 +213,13 @@ class CellWork {
   Row row_;
   bool keep_;
   int searches_ = 0;
+  bool fell_short_ = false;
 };
 
 }  // namespace
 
 absl::StatusOr<Report> MakeTable(const Plan& plan, const Listener& listener) {
   MICROGO_ASSIGN_OR_RETURN(const std::unique_ptr<Folder> folder, Folder::Open(plan.folder));
-  if (plan.fresh) MICROGO_RETURN_IF_ERROR(folder->Forget(plan.cells));
   MICROGO_RETURN_IF_ERROR(folder->WritePages());
   Report report;
   for (const Game& cell : plan.cells) {
@@ -223,6 +230,7 @@ absl::StatusOr<Report> MakeTable(const Plan& plan, const Listener& listener) {
     if (!status.ok() || work.searches() > 0) status.Update(folder->WritePages());
     MICROGO_RETURN_IF_ERROR(status);
     report.searches += work.searches();
+    report.fell_short |= work.fell_short();
     if (const Row* row = folder->Find(cell)) {
       report.rows.push_back(*row);
       Tell(listener.finished, *row, work.searches() > 0);

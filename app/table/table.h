@@ -21,7 +21,7 @@ struct Plan {
   double move_time_limit = 6;          // for each set of symmetric first moves; 0: none is searched
   int keep_proofs_up_to = 16;          // points
   std::optional<uint64_t> keep_bytes;  // and no proof larger than this
-  bool fresh = false;                  // forget what the folder holds of these cells
+  bool fresh = false;                  // a row gives way once a new search knows as much
   std::optional<std::filesystem::path> checkpoint;  // every search is then in pieces, kept there
   std::optional<double> piece_nodes;
   Options options;  // all but its time limit
@@ -39,6 +39,7 @@ struct Listener {
 struct Report {
   std::vector<Row> rows;  // of the cells that were reached
   int searches = 0;
+  bool fell_short = false;  // some fresh search knew less than its old row
   bool interrupted = false;
 };
 

@@ -12,6 +12,7 @@
 #include "core/game.h"
 #include "solver/endgame/endgames.h"
 #include "solver/guide/features.h"
+#include "solver/guide/kernel_choice.h"
 #include "solver/guide/learner.h"
 #include "solver/guide/training.h"
 #include "solver/search/fast_math.h"

@@ -3,6 +3,7 @@
 #include <memory>
 #include <numeric>
 
+#include "solver/guide/kernel_choice.h"
 #include "solver/guide/learner.h"
 #include "solver/guide/proof_samples.h"
 #include "solver/guide/self_play.h"

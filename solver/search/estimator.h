@@ -2,6 +2,7 @@
 #pragma once
 
 #include "solver/guide/features.h"
+#include "solver/guide/kernel_choice.h"
 #include "solver/search/fast_math.h"
 #include "solver/search/line.h"
 #include "solver/system/instructions.h"

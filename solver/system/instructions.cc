@@ -2,16 +2,6 @@
 
 namespace microgo {
 
-namespace portable_kernels {
-extern const Kernels kKernels;
-}
-namespace avx2_kernels {
-extern const Kernels kKernels;
-}
-namespace avx512_kernels {
-extern const Kernels kKernels;
-}
-
 Instructions BestInstructions() {
 #if defined(__x86_64__)
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
@@ -33,14 +23,6 @@ absl::Status CheckRuns(Instructions instructions) {
 std::string_view NameOf(Instructions instructions) {
   constexpr std::string_view kNames[] = {"portable", "avx2", "avx512"};
   return kNames[static_cast<int>(instructions)];
-}
-
-const Kernels& KernelsFor([[maybe_unused]] Instructions instructions) {
-#if defined(__x86_64__)
-  if (instructions == Instructions::kAvx512) return avx512_kernels::kKernels;
-  if (instructions == Instructions::kAvx2) return avx2_kernels::kKernels;
-#endif
-  return portable_kernels::kKernels;
 }
 
 }  // namespace microgo

@@ -5,7 +5,6 @@
 #include <string_view>
 
 #include "absl/status/status.h"
-#include "solver/guide/network.h"
 
 namespace microgo {
 
@@ -15,7 +14,6 @@ enum class Instructions : uint8_t { kPortable, kAvx2, kAvx512 };
 Instructions BestInstructions();
 absl::Status CheckRuns(Instructions instructions);
 std::string_view NameOf(Instructions instructions);
-const Kernels& KernelsFor(Instructions instructions);
 
 #if defined(__x86_64__)
 template <class Work>

@@ -214,6 +214,17 @@ TEST_F(Table, KeepsWhatIsDoneAndTheRowsOfOtherCells) {
   EXPECT_THAT(CheckerFailures(), IsEmpty()) << "the old proofs of first moves must go";
 }
 
+TEST_F(Table, KeepsARowUntilAFreshSearchKnowsAsMuch) {
+  MakeRow("3x3");
+  const std::string before = Read();
+  plan_.fresh = true;
+  plan_.time_limit = 0;
+  EXPECT_TRUE(Make("3x3", "microgo").value().fell_short);
+  EXPECT_THAT(warnings_, ElementsAre(HasSubstr("the old row stays")));
+  EXPECT_EQ(Read(), before);
+  EXPECT_THAT(CheckerFailures(), IsEmpty());
+}
+
 TEST_F(Table, TriesAnUnknownCellAgainOnlyWithMoreTime) {
   plan_.time_limit = 0;
   const Row row = MakeRow("3x3");
@@ -328,6 +339,7 @@ TEST_F(Table, KeepsNoProofOfTooManyBytes) {
 }
 
 TEST_F(Table, ARejectedProofIsAnErrorAndMakesNoRow) {
+  MakeRow("1x1");
   plan_.options.tuning.safeguards = {
       .record_needs = false, .check_needs = false, .twin_test = false};
   const absl::Status status = Make("2x2 3x2 4x2 5x1 6x1").status();

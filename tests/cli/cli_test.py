@@ -11,7 +11,7 @@ import sys
 import tempfile
 import unittest
 
-PROGRAM = sys.argv.pop(1)
+PROGRAM = os.path.abspath(sys.argv.pop(1))
 CASES = pathlib.Path(__file__).parent.parent / "data" / "cases"
 
 
@@ -119,8 +119,8 @@ class ForPeople(unittest.TestCase):
 
     def test_a_trained_guide_is_used_only_for_its_board(self):
         with tempfile.TemporaryDirectory() as folder:
-            self.assertEqual(ask(f"train 6x2 --millions 0.1 --output {folder}/g")["status"],
-                             "trained")
+            self.assertEqual(ask(f"train 6x2 --millions 0.1 --output {folder}/g")["file"],
+                             f"{folder}/g")
             guided = ask(f"solve 2x6 --threads 1 --guide {folder}/g")
             self.assertEqual(guided["winner"], "black")
             self.assertLess(guided["nodes"], ask("solve 2x6 --threads 1")["nodes"])
@@ -131,7 +131,7 @@ class ForPeople(unittest.TestCase):
             ask(f"train 4x3 --millions 0.01 --threads 1 --output {folder}/g")
             answer = ask(f"train 4x3 --guide {folder}/g --millions 0 --rehearsals 2 --moves B2 "
                          f"--threads 1 --output {folder}/h")
-            self.assertEqual((answer["status"], answer["rehearsals"]), ("trained", 2))
+            self.assertEqual((answer.get("status"), answer["rehearsals"]), (None, 2))
             self.assertIn("--guide", ask(f"train 4x3 --millions 0 --output {folder}/h")
                           ["error"]["message"])
 
@@ -196,6 +196,61 @@ class ForPeople(unittest.TestCase):
 
     def test_the_portable_path(self):
         self.assertEqual(ask("solve 4x4 --instructions portable")["winner"], "black")
+
+
+class FileFlags(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = pathlib.Path(folder.name)
+        for line in ("replay 3x3 --moves B2 --save-sgf g.sgf", "replay 3x3 --save-sgf game",
+                     "train 3x3 --millions 0.001 --output g.guide"):
+            self.assertEqual(run(line, cwd=self.folder).returncode, 0)
+
+    def assert_refused(self, line, cause):
+        def files():
+            return {file: file.read_bytes() for file in self.folder.iterdir()}
+        before = files()
+        done = run(line, cwd=self.folder)
+        self.assertEqual(done.returncode, 2, line)
+        self.assertIn(cause, done.stderr, line)
+        self.assertEqual(files(), before, line)
+
+    def test_a_flag_is_not_taken_for_a_name(self):
+        for line in ("solve 3x3 --proof --all-moves", "solve 3x3 --checkpoint --shortest",
+                     "table 2x2 --output --fresh"):
+            self.assert_refused(line, "needs a value")
+        self.assert_refused("solve 3x3 --save-sgf -", "standard output")
+
+    def test_no_output_replaces_an_input_or_another_output(self):
+        for line in ("solve --sgf g.sgf --proof g.sgf", "explore g.sgf --output ./g.sgf",
+                     "train --sgf g.sgf --output g.sgf", "review game --save-sgf game",
+                     "solve 3x3 --guide g.guide --proof g.guide",
+                     "solve 3x3 --proof new --save-sgf ./new"):
+            self.assert_refused(line, "the same file")
+
+    def test_a_guide_is_trained_further_in_place(self):
+        done = run("train 3x3 --millions 0.001 --guide g.guide --output g.guide", cwd=self.folder)
+        self.assertEqual(done.returncode, 0)
+
+    def test_a_loose_word_names_an_sgf_file(self):
+        self.assertEqual(ask(f"solve {self.folder}/g.sgf")["position"], ".../.X./...")
+
+
+class Conventions(unittest.TestCase):
+    def test_help_takes_a_command(self):
+        self.assertEqual(run("help solve").stdout, run("solve --help").stdout)
+
+    def test_a_stop_without_an_answer_has_a_status(self):
+        self.assertEqual(ask("estimate 6x6 --time-limit 0")["status"], "unknown")
+
+    def test_numbers_are_numbers(self):
+        self.assertEqual(ask("rules beginner")["axes"]["komi"], 6.5)
+        self.assertIsInstance(ask("estimate 3x3")["nodes"]["likely"], int)
+
+    def test_no_score_is_told_from_an_unknown_one(self):
+        self.assertTrue(ask("solve 2x2 --rules beginner --score")["no_score"])
+        self.assertNotIn("no_score", ask("solve 4x4 --rules beginner --score --time-limit 0"))
 
 
 class LongRuns(unittest.TestCase):

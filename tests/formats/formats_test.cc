@@ -83,6 +83,10 @@ TEST(RuleNames, ReadWhatTheyWrite) {
     const Rules rules = RandomRules(dice, 2 + dice.Below(3));
     EXPECT_TRUE(ParseRules(FormatRules(rules)).value() == rules) << FormatRules(rules);
   }
+  for (const char* name : {"area --komi 6.5", "area --repetition simple", "nogo --liberties 2",
+                           "microgo --liberties 3", "atari-area --suicide multi"}) {
+    EXPECT_EQ(FormatRules(ParseRules(name).value()), name);
+  }
   EXPECT_EQ(FormatRules(ParseRules("Tromp Taylor --komi=7,5").value()), "tromp-taylor --komi 7.5");
   EXPECT_EQ(ParseRules("area --komi 24.9999999").value(),
             ParseRules(FormatRules({.goal = Goal::kArea, .komi = 24.9999999})).value());

@@ -107,7 +107,7 @@ class Writing(ProgramTest):
 
     def test_refusals(self):
         (self.folder / "a.sgf").write_text(GAME)
-        self.assertIn("being read", self.refusal("replay --sgf a.sgf --save-sgf ./a.sgf"))
+        self.assertIn("the same file", self.refusal("replay --sgf a.sgf --save-sgf ./a.sgf"))
         self.assertEqual((self.folder / "a.sgf").read_text(), GAME)
         self.assertIn("two players", self.refusal("replay 3x3 --players 3 --save-sgf b.sgf"))
         self.assertIn("cannot write", self.refusal("solve 9x9 --save-sgf no/such/folder"))

@@ -26,6 +26,15 @@ class Play(ProgramTest):
         self.assertIn("B[aa]BM[2]", (self.folder / "a.sgf").read_text())
         self.assertEqual(self.ask("replay --sgf a.sgf")["winner"], "white")
 
+    def test_saved_games_are_added_to_the_file(self):
+        self.play("3x1 --save-sgf a.sgf", "A1")
+        self.play("3x1 --save-sgf a.sgf", "B1")
+        winners = [self.ask(f"replay a.sgf --game {game}")["winner"] for game in (1, 2)]
+        self.assertEqual(winners, ["white", "black"])
+        (self.folder / "notes").write_text("mine")
+        self.call("play 3x1 --save-sgf notes", code=2)
+        self.assertEqual((self.folder / "notes").read_text(), "mine")
+
     def test_the_solver_moves_first(self):
         game, = self.ask("play 3x1 --as white")["games"]
         self.assertEqual((game["winner"], game["moves"][0]["move"]), ("black", "B1"))
@@ -59,7 +68,7 @@ class Play(ProgramTest):
 
     def test_a_generous_opponent_leaves_a_win_once(self):
         game, = self.ask("play 3x3 --as white --opponent generous" + PATIENT, "resign\n")["games"]
-        self.assertEqual((game["start"], game["moves"][0]["winner"]), ("black", "white"))
+        self.assertEqual((game["winner_at_start"], game["moves"][0]["winner"]), ("black", "white"))
         said = self.play("4x3 --as white --opponent generous", "A1,D1,A3,D3,A2,D2,B1,B3,C1,C3")
         self.assertEqual(said.count("leaves you a win"), 1)
 
@@ -150,7 +159,7 @@ class Review(ProgramTest):
 
     def test_what_is_not_proved_is_not_marked(self):
         review = self.ask("review 9x9 --moves E5,A1 --threads 1 --time-limit 0.1", code=3)
-        self.assertEqual((review["status"], review["start"], review["decisive_move"]),
+        self.assertEqual((review["status"], review["winner_at_start"], review["decisive_move"]),
                          ("unknown", None, None))
 
 

@@ -3,6 +3,7 @@
 #include "formats/files.h"
 #include "solver/guess.h"
 #include "solver/guide/features.h"
+#include "solver/guide/kernel_choice.h"
 #include "solver/guide/learner.h"
 #include "solver/guide/proof_samples.h"
 #include "solver/guide/rehearsal.h"

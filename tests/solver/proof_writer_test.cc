@@ -8,6 +8,8 @@
 #include <map>
 #include <random>
 
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
 #include "formats/notation.h"
 #include "formats/rule_names.h"
 #include "solver/lasting_decider.h"
@@ -61,6 +63,29 @@ void ExpectAccepted(const Game& game, const Answer& answer, ProofForm form) {
     EXPECT_EQ(outcome.winner, FormatWinner(*each.verdict.winner));
     EXPECT_TRUE(!each.verdict.score || outcome.score == each.verdict.score);
   }
+}
+
+TEST(RuleNames, AreTheSameInTheSolverAndTheChecker) {
+  std::vector<std::string> texts = {"microgo"};
+  for (const Axis& axis : Axes()) {
+    const std::string name = axis.name;
+    const std::vector<std::string> values =
+        absl::StrSplit(name == "komi" ? "0|6.5|7" : axis.values, '|');
+    std::vector<std::string> longer;
+    for (const std::string& text : texts) {
+      for (const std::string& value : values)
+        longer.push_back(absl::StrCat(text, " --", name, " ", value));
+    }
+    texts = longer;
+  }
+  int compared = 0;
+  for (const std::string& text : texts) {
+    const absl::StatusOr<Rules> rules = ParseRules(text);
+    if (!rules.ok()) continue;
+    EXPECT_EQ(verifier::RulesToText(verifier::RulesFromText(text)), FormatRules(*rules));
+    ++compared;
+  }
+  EXPECT_GT(compared, 700);
 }
 
 TEST(ProofWriter, EmptyBoardsAreAcceptedInBothForms) {

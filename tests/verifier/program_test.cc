@@ -12,6 +12,7 @@ namespace microgo::verifier::reference {
 namespace {
 
 using ::testing::AllOf;
+using ::testing::Contains;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
@@ -124,9 +125,9 @@ class Results : public testing::Test {
 };
 
 TEST_F(Results, ChecksCommittedProofsAndCountsTheRest) {
-  const ResultsVerdict verdict =
-      Check(row_ + R"({"board": "9x1", "status": "unknown", "proof": null})" + "\r\n\n" +
-            R"({"board": "5x5", "proof": {"file": "proofs/5x5.proof", "committed": false}})");
+  const ResultsVerdict verdict = Check(
+      row_ + R"({"board": "9x1", "rules": "area", "status": "unknown", "proof": null})" + "\r\n\n" +
+      R"({"board": "5x5", "rules": "area", "proof": {"committed": false, "bytes": 9, "sha256": "0"}})");
   EXPECT_THAT(verdict.failures, ElementsAre());
   EXPECT_THAT(verdict.checked, ElementsAre("2x1 microgo --repetition situational: white"));
   EXPECT_EQ(verdict.not_checked, 2);
@@ -150,6 +151,10 @@ TEST_F(Results, FailsWhenARowDiffersFromItsProof) {
       {"proofs/2x1.proof", "proofs/gone.proof", "cannot read"},
       {"proofs/2x1.proof", "../2x1.proof", "not inside"},
       {"}}\n", "}\n", "line 1"},
+      {R"("score": null)", R"("safe": {"black": true})", "no meaning"},
+      {R"("score": null)", R"("position": "X.")", "cannot have"},
+      {R"("score": null)", R"("komi": 3)", "cannot have"},
+      {"}}\n", "}}\n" + row_, "a second row"},
   };
   for (const auto& [old_text, new_text, cause] : edits) {
     const ResultsVerdict verdict = Check(Replaced(row_, old_text, new_text));
@@ -167,11 +172,30 @@ TEST_F(Results, FailsOnAProofThatIsBrokenOrStartsLater) {
 }
 
 TEST_F(Results, FailsOnAStrayProofOrWhenNothingIsChecked) {
-  EXPECT_THAT(VerifyResults(folder_.path()).failures, ElementsAre(HasSubstr("cannot read")));
-  EXPECT_THAT(Check(Replaced(row_, "true", "false")).failures,
-              ElementsAre(HasSubstr("nothing was checked")));
+  folder_.Write("proofs/.DS_Store", "");
+  EXPECT_THAT(Check(row_).failures, ElementsAre());
   folder_.Write("proofs/old/3x3.proof", "");
   EXPECT_THAT(Check(row_).failures, ElementsAre(HasSubstr("no row names")));
+  std::filesystem::remove_all(folder_.path() / "proofs");
+  EXPECT_THAT(Check(Replaced(row_, R"("moves")", R"("settles": ["A1", "B1"], "moves")")).failures,
+              ElementsAre(HasSubstr("cannot read")));
+  EXPECT_THAT(Check(R"({"board": "9x1", "rules": "area"})").failures,
+              ElementsAre(HasSubstr("nothing was checked")));
+}
+
+TEST_F(Results, ChecksAProofThatIsThereThoughNotCommitted) {
+  const std::string row = Replaced(row_, "true", "false");
+  EXPECT_EQ(Check(row).checked.size(), 1);
+  EXPECT_FALSE(Check(Replaced(row, R"("white")", R"("black")")).valid());
+}
+
+TEST_F(Results, ExitsAsForOneProof) {
+  EXPECT_EQ(RunProgram({folder_.path(), "--json"}).exit_code, 2) << "there is no results.jsonl";
+  Check(row_);
+  const Ran ran = RunProgram({folder_.path(), "--json", "--memory", "1K"});
+  EXPECT_EQ(ran.exit_code, 3);
+  EXPECT_FALSE(ran.json().At("valid").Boolean());
+  EXPECT_EQ(RunProgram({folder_.path(), "--memory", "1T", "--threads", "all"}).exit_code, 0);
 }
 
 // Black wins 3x1 in the middle. After A1 White takes it, and Black has no move.
@@ -191,6 +215,13 @@ class ResultsWithMoveProofs : public Results {
            Evidence("proofs/after.json", after) + "}]}";
   }
 
+  // The row, with one of its proofs no longer committed.
+  std::string Without(const std::string& name) {
+    std::filesystem::remove(folder_.path() / "proofs" / (name + ".json"));
+    return Replaced(row_, name + R"(.json", "committed": true)",
+                    name + R"(.json", "committed": false)");
+  }
+
   std::string Evidence(const std::string& file, const std::string& proof) {
     folder_.Write(file, proof);
     return R"("proof_nodes": 2, "proof": {"file": ")" + file +
@@ -203,10 +234,25 @@ TEST_F(ResultsWithMoveProofs, OneProofCoversAMoveAndItsMirrorImages) {
   const ResultsVerdict verdict = Check(row_);
   EXPECT_THAT(verdict.failures, ElementsAre());
   EXPECT_THAT(verdict.checked, ElementsAre("3x1 microgo: black"));
-  EXPECT_THAT(Check(Replaced(row_, R"(after.json", "committed": true)",
-                             R"(after.json", "committed": false)"))
-                  .checked,
-              ElementsAre("3x1 microgo: black (not checked after A1 C1)"));
+}
+
+TEST_F(ResultsWithMoveProofs, SaysWhatHasNoProofHere) {
+  const ResultsVerdict verdict = Check(Without("after"));
+  EXPECT_THAT(verdict.checked, ElementsAre());
+  EXPECT_THAT(verdict.partly_checked, ElementsAre("3x1 microgo: black (not checked: after A1 C1)"));
+  EXPECT_EQ(RunProgram({folder_.path(), "--json"}).json().At("partly_checked").Integer(), 1);
+}
+
+TEST_F(ResultsWithMoveProofs, AWinningFirstMoveBindsAnUnprovedStart) {
+  const std::string after =
+      Replaced(SampleProof("3x1.json"), R"("moves": [])", R"("moves": ["B1"])");
+  const std::string won = after.substr(0, after.find(R"("nodes")")) + R"("nodes": [{}, {}]})";
+  const std::string row = Replaced(
+      Replaced(Without("start"), R"("B1": {"winner": null})", R"("B1": {"winner": "black"})"),
+      "}]}", R"(}, {"move": "B1", "winner": "black", )" + Evidence("proofs/won.json", won) + "}]}");
+  EXPECT_THAT(Check(row).partly_checked, ElementsAre("3x1 microgo (not checked: the start)"));
+  EXPECT_THAT(Check(Replaced(row, R"("black")", R"("white")")).failures,
+              Contains(HasSubstr("less than he is proved to get after B1")));
 }
 
 TEST_F(ResultsWithMoveProofs, FailsWhenAMoveDiffersFromItsProof) {
@@ -221,6 +267,11 @@ TEST_F(ResultsWithMoveProofs, FailsWhenAMoveDiffersFromItsProof) {
       {R"("proof": {"file": "proofs/start)", R"("other": {"file": "proofs/start)",
        "without a proof"},
       {R"("row_version": 1)", R"("row_version": 2)", "version 2"},
+      {R"("moves")", R"("settles": ["A1"], "moves")", "does not settle the move A1"},
+      {"}]}",
+       R"(}, {"move": "C1", "winner": "black", "proof": {"committed": false, "bytes": 9, "sha256": "0"}}]})",
+       "winner after C1"},
+      {"}]}", R"(}, {"move": "B1", "winner": "black", "proof": {"committed": false}}]})", "bytes"},
   };
   for (const auto& [old_text, new_text, cause] : edits) {
     const ResultsVerdict verdict = Check(Replaced(row_, old_text, new_text));
