@@ -46,8 +46,8 @@ std::string OnSuicide(const Rules& rules) {
 std::string OnRepetition(const Rules& rules) {
   constexpr const char* kByRepetition[] = {
       "Your stone may not bring back any board that has stood before (positional superko).",
-      "Your stone may not bring back a board that has stood with the same player to move "
-      "(situational superko).",
+      ("Your stone may not bring back a board that has stood with the same player to move "
+       "(situational superko)."),
       "Your stone may not bring back the board as it was before the last move (ko).",
       "There is no ko rule: any board may come back."};
   return absl::StrCat(kByRepetition[static_cast<int>(rules.repetition)],

@@ -32,10 +32,8 @@ std::string GuidesToJson(const Game& game) {
   constexpr size_t kMostBytes = 800000;
   std::vector<std::string_view> files(ShippedGuideFiles().begin(), ShippedGuideFiles().end());
   std::stable_sort(files.begin(), files.end(), [](auto a, auto b) { return a.size() < b.size(); });
-  std::stable_partition(files.begin(), files.end(), [&](std::string_view file) {
-    const absl::StatusOr<Guide> guide = Guide::Parse(file);
-    return guide.ok() && guide->Suits(game.geometry(), game.rules());
-  });
+  const std::string_view own = Guide::ShippedFile(game.geometry(), game.rules());
+  std::stable_partition(files.begin(), files.end(), [own](auto file) { return file == own; });
   std::vector<std::string> guides;
   size_t bytes = 0;
   for (const std::string_view file : files) {

@@ -120,23 +120,26 @@ std::string Guide::Serialize() const {
   return bytes;
 }
 
-std::shared_ptr<const Guide> Guide::Shipped(const Geometry& geometry, const Rules& rules) {
+std::string_view Guide::ShippedFile(const Geometry& geometry, const Rules& rules) {
   Rules usual = rules;
   usual.removal = Removal::kOpponentFirst;
   usual.suicide = Suicide::kForbidden;
   for (const Rules& trained : {rules, usual}) {
     for (const std::string_view file : ShippedGuideFiles()) {
       std::string_view rest = file.substr(kMagic.size());
-      if (!HeaderSuits(Take<Header>(rest), geometry, trained)) continue;
-      absl::StatusOr<Guide> guide = Parse(file);
-      if (!guide.ok()) continue;
-      guide->borrowed_ = !guide->Suits(geometry, rules);
-      guide->rules_.removal = rules.removal;
-      guide->rules_.suicide = rules.suicide;
-      return std::make_shared<Guide>(guide->TurnedTo(geometry));
+      if (HeaderSuits(Take<Header>(rest), geometry, trained)) return file;
     }
   }
-  return nullptr;
+  return {};
+}
+
+std::shared_ptr<const Guide> Guide::Shipped(const Geometry& geometry, const Rules& rules) {
+  absl::StatusOr<Guide> guide = Parse(ShippedFile(geometry, rules));
+  if (!guide.ok()) return nullptr;
+  guide->borrowed_ = !guide->Suits(geometry, rules);
+  guide->rules_.removal = rules.removal;
+  guide->rules_.suicide = rules.suicide;
+  return std::make_shared<Guide>(guide->TurnedTo(geometry));
 }
 
 bool Guide::Suits(const Geometry& geometry, const Rules& rules) const {

@@ -31,6 +31,7 @@ class Guide {
   // The guide built into the program for this game, if there is one. Rules with another removal or
   // suicide borrow that of the usual ones: most of their moves are the same.
   static std::shared_ptr<const Guide> Shipped(const Geometry& geometry, const Rules& rules);
+  static std::string_view ShippedFile(const Geometry& geometry, const Rules& rules);  // or empty
 
   // Whether it was trained on this board, perhaps lying on its side, and these rules. Komi and the
   // repetition rule do not count: the guide is told the one, and sees only ko of the other.

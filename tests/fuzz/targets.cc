@@ -21,6 +21,7 @@
 #include "formats/rule_names.h"
 #include "formats/sgf/reader.h"
 #include "formats/text.h"
+#include "verifier/result_row.h"
 #include "verifier/verify.h"
 
 namespace microgo::fuzz {
@@ -170,7 +171,16 @@ bool CheckpointFolder(std::string_view bytes) {
   return accepted;
 }
 
+// The checker reads a row with code of its own.
+void CheckRowAlone(std::string_view bytes) try {
+  verifier::Budget budget({});
+  verifier::CheckRow(verifier::ParseJson(bytes, budget), "/nonexistent", {});
+} catch (const verifier::Refusal&) {
+  // A refusal is a sound answer.
+}
+
 bool ResultRow(std::string_view bytes) {
+  CheckRowAlone(bytes);
   const absl::StatusOr<table::Row> row = table::RowFromJson(bytes);
   if (!row.ok()) return false;
   Require(table::RowFromJson(RowToJson(*row)).ok(), "a row reads back");
