@@ -33,7 +33,8 @@ void Declare(CLI::App* sub, const Command& command, Arguments& arguments) {
           [&arguments, name](const std::string& value) { arguments.flags[name].push_back(value); });
       if (flag.repeats) option->take_all();
     }
-    option->group(flag.group);
+    // The parser spells the usual group in its own way.
+    if (flag.group != Flag{}.group) option->group(flag.group);
   }
 }
 

@@ -60,7 +60,7 @@ Command ReviewCommand() {
       {"save-sgf", "FILE", "Write the game with its mistakes marked, and the better moves"}};
   return {"review",
           "Find the move that threw a game away",
-          "game",
+          "record",
           "An SGF file; or a board, with --moves",
           flags + GameFlags() + SearchFlags("For the whole game (default: 60)"),
           RunReview};

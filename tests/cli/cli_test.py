@@ -3,6 +3,7 @@ import json
 import os
 import pathlib
 import pty
+import re
 import resource
 import shlex
 import signal
@@ -240,6 +241,17 @@ class FileFlags(unittest.TestCase):
 class Conventions(unittest.TestCase):
     def test_help_takes_a_command(self):
         self.assertEqual(run("help solve").stdout, run("solve --help").stdout)
+
+    def test_no_word_is_named_like_a_flag(self):
+        """Later versions of CLI11 refuse such a command."""
+        commands = run("nonsense").stderr.split("the commands are ")[1].strip().split(", ")
+        words = 0
+        for command in commands:
+            text = run(command + " --help").stdout
+            for word in re.findall(r"^Positionals:\n +(\w+)", text, re.MULTILINE | re.IGNORECASE):
+                self.assertNotRegex(text, rf"\n +--{word} ", command)
+                words += 1
+        self.assertGreater(words, 10)
 
     def test_a_stop_without_an_answer_has_a_status(self):
         self.assertEqual(ask("estimate 6x6 --time-limit 0")["status"], "unknown")
