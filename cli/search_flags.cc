@@ -102,8 +102,8 @@ absl::StatusOr<std::optional<double>> ReadPieceNodes(const Arguments& arguments)
   const std::optional<std::string> text = arguments.Get("piece-nodes");
   if (!text) return std::nullopt;
   const absl::StatusOr<double> nodes = ParseNumber(*text, "--piece-nodes");
-  if (nodes.ok() && *nodes >= 1 && *nodes <= 1e18) return std::floor(*nodes);
-  return absl::InvalidArgumentError("--piece-nodes must be a number from 1 to 1e18, not " +
+  if (nodes.ok() && *nodes >= 1 && *nodes <= 1e18 && *nodes == std::floor(*nodes)) return *nodes;
+  return absl::InvalidArgumentError("--piece-nodes must be a whole number from 1 to 1e18, not " +
                                     Quoted(*text));
 }
 

@@ -256,6 +256,11 @@ class Conventions(unittest.TestCase):
     def test_a_stop_without_an_answer_has_a_status(self):
         self.assertEqual(ask("estimate 6x6 --time-limit 0")["status"], "unknown")
 
+    def test_a_piece_has_a_whole_number_of_nodes(self):
+        self.assertEqual(ask("solve 3x3 --piece-nodes 1e9")["winner"], "black")
+        for size in ("2.5", "1,5", "0"):
+            self.assertIn("whole number", run(f"solve 3x3 --piece-nodes {size}").stderr)
+
     def test_numbers_are_numbers(self):
         self.assertEqual(ask("rules beginner")["axes"]["komi"], 6.5)
         self.assertIsInstance(ask("estimate 3x3")["nodes"]["likely"], int)
