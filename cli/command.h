@@ -44,6 +44,7 @@ struct Command {
   std::vector<Flag> flags;
   // An error is bad input, unless it is kCancelled.
   absl::StatusOr<ExitCode> (*run)(const Arguments& arguments);
+  bool expects_sgf = false;  // so a word that is no board names the file, whatever it ends in
 
   // With --json, which every command has.
   std::vector<Flag> AllFlags() const;

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "absl/strings/str_cat.h"
+#include "formats/notation.h"
 #include "formats/text.h"
 
 namespace microgo::cli {
@@ -20,6 +21,9 @@ bool SameFile(const std::string& a, const std::string& b) {
   return fs::equivalent(a, b, error) || (!place(a).empty() && place(a) == place(b));
 }
 
+bool EndsInSgf(const std::string& word) { return Normalise(word).ends_with(".sgf"); }
+bool IsNoBoard(const std::string& word) { return !ParseGeometry(word).ok(); }
+
 }  // namespace
 
 void TakeSgfWord(const Command& command, Arguments& arguments) {
@@ -27,9 +31,10 @@ void TakeSgfWord(const Command& command, Arguments& arguments) {
   if (arguments.Has("sgf") || std::none_of(command.flags.begin(), command.flags.end(), is_sgf_flag))
     return;
   std::vector<std::string>& words = arguments.words;
-  const auto file = std::find_if(words.begin(), words.end(), [](const std::string& word) {
-    return Normalise(word).ends_with(".sgf");
-  });
+  auto file = std::find_if(words.begin(), words.end(), EndsInSgf);
+  // Beside --moves, a loose word may be one more move.
+  if (file == words.end() && command.expects_sgf && !arguments.Has("moves"))
+    file = std::find_if(words.begin(), words.end(), IsNoBoard);
   if (file == words.end()) return;
   arguments.flags["sgf"] = {*file};
   words.erase(file);

@@ -90,8 +90,8 @@ absl::Status CheckValuesAreGiven(const Arguments& arguments) {
 }
 
 absl::StatusOr<ExitCode> Run(int argc, char** argv) {
-  std::string help = "--help";
-  if (argc == 3 && Normalise(argv[1]) == "help") argv[1] = std::exchange(argv[2], help.data());
+  static char help[] = "--help";  // argv outlives this call
+  if (argc == 3 && Normalise(argv[1]) == "help") argv[1] = std::exchange(argv[2], help);
   if (argc > 1 && Normalise(argv[1]) == "verify") {
     std::exit(verifier::Main(argc - 1, argv + 1));  // it reports its own failures to write
   }

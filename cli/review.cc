@@ -1,7 +1,6 @@
 // microgo review: marks the moves of a game that changed its result.
 #include <nlohmann/json.hpp>
 
-#include "cli/file_flags.h"
 #include "cli/player_flags.h"
 #include "cli/search_flags.h"
 #include "cli/sgf_flags.h"
@@ -13,25 +12,11 @@ namespace {
 
 constexpr double kDefaultSeconds = 60;
 
-// A word that is no board names the file.
-Arguments WithFileAsFlag(Arguments arguments) {
-  // Beside --moves, a loose word may be one more move.
-  if (arguments.Has("sgf") || arguments.Has("moves")) return arguments;
-  const auto file = std::find_if(arguments.words.begin(), arguments.words.end(),
-                                 [](const std::string& word) { return !ParseGeometry(word).ok(); });
-  if (file == arguments.words.end()) return arguments;
-  arguments.flags["sgf"] = {*file};
-  arguments.words.erase(file);
-  return arguments;
-}
-
-absl::StatusOr<ExitCode> RunReview(const Arguments& typed) {
-  const Arguments arguments = WithFileAsFlag(typed);
+absl::StatusOr<ExitCode> RunReview(const Arguments& arguments) {
   if (!arguments.Has("sgf") && !arguments.Has("moves"))
     return absl::InvalidArgumentError("name an SGF file, or give a board and --moves");
   MICROGO_ASSIGN_OR_RETURN(const NamedGame named, ReadTwoPlayerGame(arguments));
   MICROGO_ASSIGN_OR_RETURN(Options options, ReadAnalystOptions(arguments));
-  MICROGO_RETURN_IF_ERROR(CheckOutputs(ReviewCommand(), arguments));
   MICROGO_RETURN_IF_ERROR(CheckSgfTarget(arguments, named.game));
 
   StandardConsole console;
@@ -63,7 +48,8 @@ Command ReviewCommand() {
           "record",
           "An SGF file; or a board, with --moves",
           flags + GameFlags() + SearchFlags("For the whole game (default: 60)"),
-          RunReview};
+          RunReview,
+          /*expects_sgf=*/true};
 }
 
 }  // namespace microgo::cli
