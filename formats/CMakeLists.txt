@@ -1,4 +1,5 @@
-add_library(microgo_formats diagram.cc files.cc notation.cc problem.cc rule_names.cc svg.cc text.cc
+add_library(microgo_formats diagram.cc files.cc notation.cc problem.cc rule_names.cc text.cc
+  drawing.cc figure/figure.cc figure/svg.cc figure/tikz.cc
   outputs.cc referee_words.cc senseis_diagram.cc
   sgf/annotator.cc sgf/charset.cc sgf/komi.cc sgf/reader.cc sgf/record.cc sgf/syntax.cc
   sgf/tokens.cc sgf/value_end.cc sgf/writer.cc)

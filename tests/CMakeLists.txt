@@ -29,6 +29,7 @@ target_compile_options(test_support PRIVATE $<$<CONFIG:Release>:-O2>)
 
 microgo_add_test(core_test SOURCES core/move_generator_test.cc formats/formats_test.cc
   LIBRARIES test_support)
+microgo_add_test(drawing_test SOURCES formats/drawing_test.cc LIBRARIES test_support)
 microgo_add_test(outside_checks_test
   SOURCES core/count_test.cc core/gnugo_test.cc support/gnugo.cc LIBRARIES test_support)
 microgo_add_test(variants_test SOURCES solver/variants_test.cc support/examiner.cc

@@ -4,12 +4,11 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "formats/notation.h"
-#include "formats/svg.h"
 
 namespace microgo::table {
 namespace {
 
-SvgMark MarkOf(const Rules& rules, const RowValue& outcome) {
+Spot SpotFor(const Rules& rules, const RowValue& outcome) {
   if (!outcome.known()) return {.label = "?"};
   if (!outcome.winner) {
     const int guarantee = outcome.guarantees[kBlack];
@@ -32,13 +31,14 @@ bool HasDiagram(const Row& row) {
   return !row.start.settles.empty();
 }
 
-std::string FirstMoveDiagram(const Row& row) {
-  std::map<int, SvgMark> marks;
+Drawing FirstMoveDiagram(const Row& row) {
+  const Rules& rules = row.game.rules();
+  Drawing drawing{.geometry = row.game.geometry(),
+                  .title = absl::StrCat(row.Name(), ". ", FirstMovesInWords(row))};
   for (const Move move : row.game.LegalMoves()) {
-    if (!move.is_pass()) marks[move.point] = MarkOf(row.game.rules(), row.After(move));
+    if (!move.is_pass()) drawing.spots[move.point] = SpotFor(rules, row.After(move));
   }
-  return DrawSvgBoard(row.game.geometry(), marks,
-                      absl::StrCat(row.Name(), ". ", FirstMovesInWords(row)));
+  return drawing;
 }
 
 std::string FirstMovesInWords(const Row& row) {

@@ -4,15 +4,16 @@
 #include <string>
 
 #include "app/table/row.h"
+#include "formats/drawing.h"
 
 namespace microgo::table {
 
 // Whether the outcome of any first move is known.
 bool HasDiagram(const Row& row);
 
-// As SVG. Each point bears the stone of the player who wins if Black starts there, with his initial
-// or the score. A draw is "=", and a move that is not decided "?".
-std::string FirstMoveDiagram(const Row& row);
+// Each point bears the stone of the player who wins if Black starts there, with his initial or the
+// score. A draw is "=", and a move that is not decided "?".
+Drawing FirstMoveDiagram(const Row& row);
 
 // The same in words: "Black wins after B2. White wins after A1 A2."
 std::string FirstMovesInWords(const Row& row);

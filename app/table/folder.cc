@@ -256,7 +256,7 @@ absl::Status Folder::WritePages() const {
     const Row& row = rows.emplace_back(entry.row);
     if (HasDiagram(row)) {
       MICROGO_RETURN_IF_ERROR(
-          WritePage(row.DiagramFile(), FirstMoveDiagram(row), IsDiagramOf(row)));
+          WritePage(row.DiagramFile(), ToSvg(FirstMoveDiagram(row)), IsDiagramOf(row)));
     } else if (std::error_code error; IsOurs(path_ / row.DiagramFile(), IsDiagramOf(row))) {
       fs::remove(path_ / row.DiagramFile(), error);
     }
