@@ -50,7 +50,7 @@ microgo_add_test(quotas_test SOURCES solver/quotas_test.cc LIBRARIES microgo_sol
 microgo_add_test(library_test SOURCES library_test.cc LIBRARIES microgo::microgo)
 microgo_add_test(fuzz_replay_test SOURCES fuzz/replay_test.cc LIBRARIES fuzz_targets)
 
-foreach(name audit batch cli faults long_runs outputs site stored_files)
+foreach(name audit batch cli faults latex long_runs outputs site stored_files)
   add_test(NAME ${name}_test COMMAND Python3::Interpreter
     ${CMAKE_CURRENT_SOURCE_DIR}/cli/${name}_test.py $<TARGET_FILE:microgo> --verbose)
 endforeach()
@@ -85,7 +85,9 @@ add_test(NAME skips_test COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR
 add_subdirectory(verifier)
 add_subdirectory(app)
 add_subdirectory(cluster)
-microgo_add_test(table_test SOURCES app/grid_test.cc app/table_test.cc
+microgo_add_test(table_test
+  SOURCES app/grid_test.cc app/table_files_test.cc app/table_pages_test.cc app/table_resume_test.cc
+          app/table_test.cc
   LIBRARIES microgo_table microgo_audit)
 add_subdirectory(players)
 add_subdirectory(web)

@@ -34,6 +34,11 @@ std::vector<Move> FirstMovesToSearch(const Game& game) {
   return moves;
 }
 
+// White's win is a win after every move, but a proof in pieces is not cut up into theirs.
+bool LacksWhitesReply(const Row& row, Move move) {
+  return row.start.outcome.winner == Winner::kWhite && row.SearchFor(move) == nullptr;
+}
+
 }  // namespace
 
 void CellWork::Draft::Put(Attempt attempt) {
@@ -64,14 +69,17 @@ absl::Status CellWork::CheckItsFiles() const {
 
 absl::Status CellWork::Run() {
   MICROGO_RETURN_IF_ERROR(DropWhatItsProofDoesNotBear());
-  if (!stored_ || plan_.fresh || WorthRepeating(row_.start, plan_.time_limit) ||
-      (row_.start.outcome.winner == Winner::kBlack && row_.LacksABestMove())) {
+  const std::vector<Move> moves = FirstMovesToSearch(row_.game);
+  const bool lacks_moves =
+      (row_.start.outcome.winner == Winner::kBlack && row_.LacksABestMove()) ||
+      std::any_of(moves.begin(), moves.end(), [&](Move m) { return LacksWhitesReply(row_, m); });
+  if (!stored_ || plan_.fresh || WorthRepeating(row_.start, plan_.time_limit) || lacks_moves) {
     MICROGO_RETURN_IF_ERROR(TryStart());
   }
   if (!row_.start.outcome.known() || fell_short_ || plan_.move_time_limit == 0) {
     return absl::OkStatus();
   }
-  for (const Move move : FirstMovesToSearch(row_.game)) {
+  for (const Move move : moves) {
     const Search* old = row_.SearchFor(move);
     if (old == &row_.start || searched_.contains(move.point)) continue;
     if (old == nullptr || plan_.fresh || WorthRepeating(*old, plan_.move_time_limit)) {
@@ -157,14 +165,16 @@ absl::Status CellWork::TryStart() {
   return KeepOld(row_.start, fresh);
 }
 
-// A move that gets Black what the start does, and those that only the old proof of the start
-// settled. They are part of the start's result, and so have its time limit.
+// A move that gets Black what the start does, all moves if White wins, and those that only the old
+// proof of the start settled. They are part of the start's result, and so have its time limit.
 absl::Status CellWork::SearchWhatTheStartOwes(std::optional<Move> best_move, Draft& draft) {
   for (const Move move : FirstMovesToSearch(row_.game)) {
     const bool best = best_move && Representative(row_.game.geometry(), *best_move) == move;
     const Search* const old = draft.row.SearchFor(move);
     if (old == &draft.row.start) continue;
-    if (!(best && draft.row.LacksABestMove()) && !Forgets(draft.row, row_, move)) continue;
+    const bool owed = (best && draft.row.LacksABestMove()) || LacksWhitesReply(draft.row, move) ||
+                      Forgets(draft.row, row_, move);
+    if (!owed) continue;
     MICROGO_ASSIGN_OR_RETURN(std::optional<Attempt> attempt,
                              SearchAndCheck(move, plan_.time_limit));
     if (attempt && (old == nullptr || MayReplace(attempt->search, *old))) {

@@ -34,13 +34,35 @@ std::string Guarantee(const Row& row) {
   return Text(guarantees[kColour] != 0 ? "safe" : "unsafe");
 }
 
+std::string ValueOf(const Rules& rules, const RowValue& outcome) {
+  if (!outcome.known()) return "unknown";
+  if (!outcome.winner) {
+    const int guarantee = outcome.guarantees[kBlack];
+    return rules.scored() ? absl::StrCat(guarantee) : guarantee != 0 ? "safe" : "unsafe";
+  }
+  const std::string winner = FormatWinner(*outcome.winner);
+  if (outcome.score) return absl::StrCat(winner, ":", *outcome.score);
+  return outcome.no_score ? winner + ":none" : winner;
+}
+
+// "A1=white:-9 B1=black:3"
+std::string FirstMoveValues(const Row& row) {
+  std::vector<std::string> values;
+  for (const Move move : row.game.LegalMoves()) {
+    values.push_back(absl::StrCat(FormatMove(row.game.geometry(), move), "=",
+                                  ValueOf(row.game.rules(), row.After(move))));
+  }
+  return Text(absl::StrJoin(values, " "));
+}
+
 struct Column {
   const char* name;
   std::string (*cell)(const Row& row);
   bool needs_proof = false;
 };
 
-// Apart from the moves, they describe the search from the empty board.
+// Apart from the moves, they describe the search from the empty board. A new one goes last, since a
+// reader may count columns.
 constexpr Column kColumns[] = {
     {"board", [](const Row& r) { return Text(r.Board()); }},
     {"rules", [](const Row& r) { return Text(r.RuleSet()); }},
@@ -74,14 +96,20 @@ constexpr Column kColumns[] = {
     {"threads", [](const Row& r) { return absl::StrCat(r.start.provenance.threads); }},
     {"date", [](const Row& r) { return Text(r.start.provenance.date); }},
     {"command", [](const Row& r) { return Text(r.command); }},
+    {"first_moves", FirstMoveValues},
 };
-
-}  // namespace
 
 std::string CsvHeader() {
   std::vector<std::string> names;
   for (const Column& column : kColumns) names.emplace_back(column.name);
   return absl::StrJoin(names, ",");
+}
+
+}  // namespace
+
+bool IsCsv(const std::string& text) {
+  const std::string header = CsvHeader();
+  return text.starts_with(header.substr(0, header.find(",first_moves")));
 }
 
 std::string RowsToCsv(const std::vector<Row>& rows) {

@@ -8,8 +8,8 @@
 
 namespace microgo::table {
 
-// The names of the columns, without a line end.
-std::string CsvHeader();
+// Whether it begins with the columns that every release has written.
+bool IsCsv(const std::string& text);
 
 // RFC 4180. Text is always quoted and is never a formula; numbers are bare; unknown is empty.
 std::string RowsToCsv(const std::vector<Row>& rows);

@@ -41,6 +41,20 @@ Drawing FirstMoveDiagram(const Row& row) {
   return drawing;
 }
 
+std::string DiagramKey(const Rules& rules) {
+  if (rules.players > 2) {
+    return absl::StrCat(
+        "Each point shows what Black can guarantee if he starts there: ",
+        rules.scored() ? "his area" : "S if he is safe, L if he can be made to lose",
+        ".\nA question mark means that it is not known.\n");
+  }
+  return absl::StrCat(
+      "Each point shows who wins if Black starts there: a black stone for Black (B), a white "
+      "stone\n"
+      "for White (W), = for a draw, and a question mark where that is not known.",
+      rules.scored() ? " A number is the score.\n" : "\n");
+}
+
 std::string FirstMovesInWords(const Row& row) {
   const std::pair<std::optional<Winner>, const char*> kinds[] = {
       {Winner::kBlack, "Black wins after "},

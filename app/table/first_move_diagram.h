@@ -15,7 +15,10 @@ bool HasDiagram(const Row& row);
 // score. A draw is "=", and a move that is not decided "?".
 Drawing FirstMoveDiagram(const Row& row);
 
-// The same in words: "Black wins after B2. White wins after A1 A2."
+// How to read one, in text that is both Markdown and LaTeX.
+std::string DiagramKey(const Rules& rules);
+
+// The diagram in words: "Black wins after B2. White wins after A1 A2."
 std::string FirstMovesInWords(const Row& row);
 
 }  // namespace microgo::table

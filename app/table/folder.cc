@@ -59,7 +59,6 @@ bool Holds(const fs::path& file, std::string_view bytes) {
 }
 
 // How each kind of file that is made from the rows is known for ours.
-bool IsCsv(const std::string& text) { return text.starts_with(CsvHeader()); }
 bool IsLatex(const std::string& text) { return text.starts_with(kLatexNotice); }
 bool IsPage(const std::string& text) { return text.starts_with(kGeneratedNotice); }
 

@@ -48,7 +48,7 @@ std::string Comparison(Rows rows, const Cells& boards) {
     bool has_any = false;
     for (const std::string& board : boards) {
       const Row* row = FindBoard(rule_set, board);
-      cells.push_back(row == nullptr ? "" : WinnerCell(*row));
+      cells.push_back(row == nullptr ? "" : WinnerCell(*row, row->PageFile()));
       has_any |= row != nullptr;
     }
     if (has_any) text += Line(cells);
@@ -70,8 +70,9 @@ std::string Overview(Rows rows) {
 std::string Section(Rows rule_set) {
   const std::string name = rule_set.front().RuleSet();
   return absl::StrCat("\n<a id=\"", SafeName(name), "\"></a>\n\n## `", name, "`\n",
-                      Winners(rule_set), "\n[First moves, proofs and what is left open](",
-                      rule_set.front().PageFile(), ")\n");
+                      Winners(rule_set, rule_set.front().PageFile()),
+                      "\n[First moves, proofs and what is left open](", rule_set.front().PageFile(),
+                      ")\n");
 }
 
 // Empty if the rows have none of its boards.

@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "app/table/first_move_diagram.h"
 
 namespace microgo::table {
 namespace {
@@ -14,11 +15,14 @@ std::string RuleSetName(Rows rule_set) {
   return "\\texttt{" + absl::StrReplaceAll(rule_set.front().RuleSet(), {{"--", "-{}-"}}) + "}";
 }
 
+std::string Value(const Rules& rules, const RowValue& outcome) {
+  const std::string text = absl::StrReplaceAll(Describe(rules, outcome), {{"(-", "($-$"}});
+  return outcome.known() ? text : "\\emph{" + text + "}";
+}
+
 std::string Result(const Row* row) {
   if (row == nullptr) return "";
-  const std::string text =
-      absl::StrReplaceAll(Describe(row->game.rules(), row->start.outcome), {{"(-", "($-$"}});
-  if (!row->start.outcome.known()) return "\\emph{" + text + "}";
+  const std::string text = Value(row->game.rules(), row->start.outcome);
   return StatusOf(row->start) == Status::kProved ? text + "$^\\dagger$" : text;
 }
 
@@ -46,6 +50,23 @@ std::string LatexComparison(Rows rows, const Cells& boards) {
   return Tabular(lines);
 }
 
+// Each board is a box with its name under it, and the boxes fill lines as words do.
+std::string LatexFirstMoves(Rows rule_set) {
+  std::string boxes;
+  for (const Row& row : rule_set) {
+    if (!HasDiagram(row)) continue;
+    const Rules& rules = row.game.rules();
+    absl::StrAppend(&boxes, "\\begin{tabular}[b]{c}\n", ToTikz(FirstMoveDiagram(row)), "\\\\ ",
+                    row.Board(), row.status() == Status::kProved ? "$^\\dagger$" : "",
+                    rules.passing() ? " \\\\ pass: " + Value(rules, row.After(Move::Pass())) : "",
+                    "\n\\end{tabular}\n");
+  }
+  if (boxes.empty()) return "";
+  return absl::StrCat("\n\\noindent ", DiagramKey(rule_set.front().game.rules()),
+                      "\\begin{center}\\footnotesize\\setlength{\\lineskip}{2ex}\n", boxes,
+                      "\\end{center}\n");
+}
+
 std::string LatexSection(Rows rule_set) {
   const Layout layout = LayOut(rule_set);
   std::vector<Cells> grid = {{"Height, width"}};
@@ -57,7 +78,8 @@ std::string LatexSection(Rows rule_set) {
   std::vector<Cells> list = {{"Board", "Result"}};
   for (const Row* row : layout.others) list.push_back({row->Board(), Result(row)});
   return absl::StrCat("\n\\subsection*{", RuleSetName(rule_set), "}\n",
-                      grid.size() > 1 ? Tabular(grid) : "", list.size() > 1 ? Tabular(list) : "");
+                      grid.size() > 1 ? Tabular(grid) : "", list.size() > 1 ? Tabular(list) : "",
+                      LatexFirstMoves(rule_set));
 }
 
 }  // namespace
@@ -65,6 +87,7 @@ std::string LatexSection(Rows rule_set) {
 std::string RowsToLatex(Rows rows) {
   std::string text = absl::StrCat(kLatexNotice, R"( from results.jsonl. Edits are lost.
 \documentclass{article}
+\usepackage{tikz}
 \addtolength{\textwidth}{2.4in}
 \addtolength{\oddsidemargin}{-1.2in}
 \begin{document}

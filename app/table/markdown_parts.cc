@@ -25,6 +25,13 @@ std::string HowToRead(const Rules& rules) {
   return text;
 }
 
+std::string ResultText(const Row& row) {
+  const std::string text = Describe(row.game.rules(), row.start.outcome);
+  if (StatusOf(row.start) == Status::kProved) return text + ", not checked";
+  if (!row.start.outcome.known()) return absl::StrCat("*", text, "*");
+  return row.start.outcome.winner == Winner::kBlack ? absl::StrCat("**", text, "**") : text;
+}
+
 }  // namespace
 
 std::string PageHead(const std::string& title) {
@@ -64,14 +71,14 @@ std::string Grid(Rows rule_set, const char* heading,
   return grid;
 }
 
-std::string WinnerCell(const Row& row) {
-  const std::string text = Describe(row.game.rules(), row.start.outcome);
-  if (StatusOf(row.start) == Status::kProved) return text + ", not checked";
-  if (!row.start.outcome.known()) return absl::StrCat("*", text, "*");
-  return row.start.outcome.winner == Winner::kBlack ? absl::StrCat("**", text, "**") : text;
+std::string AnchorOf(const Row& row) { return "board-" + SafeName(row.Board()); }
+
+std::string WinnerCell(const Row& row, const std::string& page) {
+  return absl::StrCat("[", ResultText(row), "](", page, "#", AnchorOf(row), " \"", row.Name(),
+                      "\")");
 }
 
-std::string Winners(Rows rule_set) {
+std::string Winners(Rows rule_set, const std::string& page) {
   const std::string name = rule_set.front().RuleSet();
   std::string text = "\n";
   for (const Preset& preset : Presets()) {
@@ -82,8 +89,9 @@ std::string Winners(Rows rule_set) {
                       name.substr(name.find(' ') + 1), "`.\n");
     }
   }
-  return absl::StrCat(text, HowToRead(rule_set.front().game.rules()),
-                      Grid(rule_set, "Result", WinnerCell));
+  return absl::StrCat(
+      text, HowToRead(rule_set.front().game.rules()),
+      Grid(rule_set, "Result", [&](const Row& row) { return WinnerCell(row, page); }));
 }
 
 }  // namespace microgo::table

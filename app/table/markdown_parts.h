@@ -23,9 +23,13 @@ std::string Line(const Cells& cells);
 std::string Grid(Rows rule_set, const char* heading,
                  absl::FunctionRef<std::string(const Row&)> text);
 
-std::string WinnerCell(const Row& row);
+// Of the row's first moves, on the page of its rule set.
+std::string AnchorOf(const Row& row);
+
+// A link to that anchor on `page`. Its title names the row, for scripts/build-site.
+std::string WinnerCell(const Row& row, const std::string& page);
 
 // What the rules are and how to read the results, and the grid of winners.
-std::string Winners(Rows rule_set);
+std::string Winners(Rows rule_set, const std::string& page);
 
 }  // namespace microgo::table

@@ -20,23 +20,12 @@ std::string DiagramCell(const Row& row) {
   return cell;
 }
 
-std::string DiagramKey(const Rules& rules) {
-  if (rules.players > 2) {
-    return absl::StrCat(
-        "Each point shows what Black can guarantee if he starts there: ",
-        rules.scored() ? "his area" : "`S` if he is safe, `L` if he can be made to lose",
-        ",\nand `?` where that is not known.\n");
-  }
-  return absl::StrCat(
-      "Each point shows who wins if Black starts there: a black stone for Black (B), a white "
-      "stone\n"
-      "for White (W), `=` for a draw, and `?` where that is not known.",
-      rules.scored() ? " A number is the score.\n" : "\n");
-}
-
 std::string FirstMoves(Rows rows) {
+  const auto anchored = [](const Row& row) {
+    return absl::StrCat("<a id=\"", AnchorOf(row), "\"></a>", DiagramCell(row));
+  };
   return absl::StrCat("\n## First moves\n\n", DiagramKey(rows.front().game.rules()),
-                      Grid(rows, "First moves", DiagramCell));
+                      Grid(rows, "First moves", anchored));
 }
 
 std::string ProofLink(const Row& row, const Search& search, const std::string& text) {
@@ -106,8 +95,8 @@ std::string OpenQuestions(Rows rows) {
 
 std::string RuleSetPage(Rows rule_set) {
   return absl::StrCat(PageHead("`" + rule_set.front().RuleSet() + "`"),
-                      "\n[All results](../README.md)\n", Winners(rule_set), FirstMoves(rule_set),
-                      Proofs(rule_set), OpenQuestions(rule_set));
+                      "\n[All results](../README.md)\n", Winners(rule_set, ""),
+                      FirstMoves(rule_set), Proofs(rule_set), OpenQuestions(rule_set));
 }
 
 }  // namespace microgo::table

@@ -1,0 +1,123 @@
+// Coming back to a table: what is searched again, and what is kept.
+#include "app/table/row_json.h"
+#include "tests/app/table_fixture.h"
+
+namespace microgo::table {
+namespace {
+
+using ::testing::AllOf;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::Not;
+
+TEST_F(Table, KeepsWhatIsDoneAndTheRowsOfOtherCells) {
+  MakeRow("3x1", "nogo");
+  const std::string first = Replaced(Read(), "{", R"({"remark": "mine", )");
+  Write("results.jsonl", first);
+  MakeRow("3x3");
+  const std::string both = Read();
+  EXPECT_THAT(both, AllOf(HasSubstr(first), HasSubstr(R"("board": "3x3")")));
+  plan_.time_limit *= 2;
+  MakeRow("3x3");
+  EXPECT_THAT(searched_, IsEmpty());
+  EXPECT_EQ(Read(), both);
+
+  plan_.fresh = true;
+  plan_.move_time_limit = 0;
+  MakeRow("3x3");
+  EXPECT_THAT(searched_, ElementsAre("3x3, microgo"));
+  EXPECT_THAT(Read(), HasSubstr(first));
+  EXPECT_THAT(CheckerFailures(), IsEmpty());
+}
+
+TEST_F(Table, KeepsARowUntilAFreshSearchKnowsAsMuch) {
+  MakeRow("3x3");
+  const std::string before = Read();
+  plan_.fresh = true;
+  plan_.time_limit = 0;
+  EXPECT_TRUE(Make("3x3", "microgo").value().fell_short);
+  EXPECT_THAT(warnings_, ElementsAre(HasSubstr("the old row stays")));
+  EXPECT_EQ(Read(), before);
+  EXPECT_THAT(CheckerFailures(), IsEmpty());
+}
+
+TEST_F(Table, AFreshRunForgetsNoMoveAndNoKeptProof) {
+  const Row before = MakeRow("4x3");
+  ASSERT_GT(before.KeptProofs().size(), 2);
+  plan_.fresh = true;
+  plan_.keep_proofs_up_to = 0;
+  for (const double move_time_limit : {0.0, 1e-12, 1000.0}) {
+    plan_.move_time_limit = move_time_limit;
+    const Row row = MakeRow("4x3");
+    EXPECT_EQ(searched_.size(), move_time_limit == 0 ? 1 : before.Searches().size());
+    EXPECT_THAT(row.MovesWonBy(std::nullopt), IsEmpty());
+    EXPECT_EQ(row.KeptProofs(), before.KeptProofs());
+    EXPECT_THAT(CheckerFailures(), IsEmpty());
+  }
+  plan_.keep_bytes = 1;
+  EXPECT_EQ(MakeRow("4x3").KeptProofs(), before.KeptProofs());
+  EXPECT_THAT(warnings_, ElementsAre(HasSubstr("--keep-bytes")));
+}
+
+TEST_F(Table, AFreshProofByAnotherMoveDoesNotForgetTheOldOne) {
+  plan_.move_time_limit = 0;
+  const Row before = MakeRow("3x3");
+  plan_.fresh = true;
+  plan_.options.search = SearchMethod::kAlphaBeta;
+  const Row row = MakeRow("3x3");
+  ASSERT_NE(row.start.settles, before.start.settles);
+  for (const Move move : before.start.settles) EXPECT_EQ(row.After(move), before.After(move));
+  EXPECT_THAT(CheckerFailures(), IsEmpty());
+}
+
+TEST_F(Table, AStoredWinWithNoWinningMoveGetsOne) {
+  plan_.move_time_limit = 0;
+  plan_.keep_proofs_up_to = 0;
+  Row row = MakeRow("3x3", "area");
+  row.start.settles.clear();
+  Write("results.jsonl", RowToJson(row));
+  EXPECT_THAT(MakeRow("3x3", "area").MovesWonBy(Winner::kBlack), Not(IsEmpty()));
+}
+
+TEST_F(Table, TriesAnUnknownCellAgainOnlyWithMoreTime) {
+  plan_.time_limit = 0;
+  const Row row = MakeRow("3x3");
+  EXPECT_EQ(row.status(), Status::kUnknown);
+  EXPECT_THAT(searched_, ElementsAre("3x3, microgo"));
+  EXPECT_THAT(Read(), AllOf(HasSubstr(R"("status": "unknown", "winner": null)"),
+                            HasSubstr(R"("stopped_by": "time")")));
+  EXPECT_THAT(Read("rules/microgo.md"), HasSubstr("The result is unknown: stopped by time"));
+  MakeRow("3x3");
+  EXPECT_THAT(searched_, IsEmpty());
+  plan_.time_limit = 1000;
+  EXPECT_EQ(MakeRow("3x3").status(), Status::kVerified);
+}
+
+TEST_F(Table, TriesACellThatRanOutOfMemoryAgainWithMore) {
+  plan_.time_limit = 0;
+  MakeRow("3x3");
+  Write("results.jsonl", Replaced(Read(), R"("stopped_by": "time")", R"("stopped_by": "memory")"));
+  MakeRow("3x3");
+  EXPECT_THAT(searched_, IsEmpty());
+  plan_.options.memory *= 2;
+  MakeRow("3x3");
+  EXPECT_THAT(searched_, ElementsAre("3x3, microgo"));
+}
+
+TEST_F(Table, GoesOnFromTheSearchThatWasInterrupted) {
+  const auto note = listener_.searching;
+  listener_.searching = [&](const std::string& what) { interrupt_ = what.ends_with("after A1"); };
+  EXPECT_TRUE(Make("3x1 2x2").value().interrupted);
+  EXPECT_THAT(CheckerFailures(), IsEmpty());
+  Write("proofs/microgo/.microgo-1.tmp", "what a kill leaves");
+
+  interrupt_ = false;
+  listener_.searching = note;
+  EXPECT_FALSE(Make("3x1 2x2").value().interrupted);
+  EXPECT_THAT(searched_, ElementsAre("3x1, microgo, after A1", "2x2, microgo"));
+  EXPECT_THAT(CheckerFailures(), IsEmpty());
+}
+
+}  // namespace
+}  // namespace microgo::table
