@@ -6,6 +6,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "app/claims/checking/wording.h"
+#include "app/claims/folder.h"
 #include "app/claims/markdown.h"
 #include "app/claims/report.h"
 #include "cli/search_flags.h"
@@ -34,7 +35,7 @@ Json ToJson(const Report& report) {
   for (const Entry& entry : report.entries) {
     Json diagrams = Json::array();
     for (const claims::Diagram& diagram : entry.assessment.diagrams) {
-      diagrams.push_back({{"caption", diagram.caption},
+      diagrams.push_back({{"caption", diagram.TextCaption()},
                           {"position", diagram.position},
                           {"drawing", diagram.drawing}});
     }
@@ -60,7 +61,7 @@ std::string ToText(const Entry& entry) {
                    Wrapped("Claim: " + entry.statement->claim, "  "),
                    Wrapped("Evidence: " + assessment.evidence, "  "));
   for (const claims::Diagram& diagram : assessment.diagrams) {
-    absl::StrAppend(&text, Wrapped(diagram.caption + ":", "  "), diagram.drawing);
+    absl::StrAppend(&text, Wrapped(diagram.TextCaption() + ":", "  "), diagram.drawing);
   }
   return absl::StrCat(text, "  $ ", assessment.command, "\n");
 }
@@ -94,6 +95,8 @@ absl::StatusOr<ExitCode> RunClaims(const Arguments& arguments) {
   if (arguments.json() && arguments.Has("markdown")) {
     return absl::InvalidArgumentError("give --json or --markdown, not both");
   }
+  const std::optional<std::string> folder = arguments.Get("output");
+  if (folder) MICROGO_RETURN_IF_ERROR(claims::CheckFolder(*folder));
   MICROGO_ASSIGN_OR_RETURN(Options options, ReadOptions(arguments));
   ProgressLine line;
   std::string id;
@@ -106,15 +109,19 @@ absl::StatusOr<ExitCode> RunClaims(const Arguments& arguments) {
   line.Clear();
 
   const bool finished = report.stop == Stop::kNone;
+  if (finished && folder) MICROGO_RETURN_IF_ERROR(claims::WriteFolder(report, *folder));
   if (arguments.json()) {
     PrintJson(ToJson(report));
-  } else if (!arguments.Has("markdown")) {
+  } else if (!arguments.Has("markdown") && !folder) {
     Print(ToText(report));
-  } else if (finished) {
-    Print(claims::ToMarkdown(report));
-  } else {
+  } else if (!finished) {
     // Part of the page would pass for all of it.
     std::fputs(Unfinished(report).c_str(), stderr);
+  } else if (arguments.Has("markdown")) {
+    Print(claims::ToMarkdown(report, claims::Boards::kText));
+  } else {
+    Print(absl::StrCat(claims::Summary(report), " Wrote claims.md and its figures in ",
+                       Printable(*folder), ".\n"));
   }
   return finished ? kDone : kStopped;
 }
@@ -126,7 +133,9 @@ Command ClaimsCommand() {
           "Check what published texts say about small boards",
           "ids",
           "Claims to check, such as 2x2-exercise, or 3x3 for all that begin so (default: all)",
-          std::vector<Flag>{{"markdown", "", "Print the page that is kept as results/claims.md"}} +
+          std::vector<Flag>{
+              {"markdown", "", "Print a Markdown page, with the boards as text"},
+              {"output", "FOLDER", "Write that page there, as claims.md, with the boards drawn"}} +
               SearchFlags(),
           RunClaims};
 }

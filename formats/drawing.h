@@ -17,7 +17,7 @@ enum class Sign : uint8_t { kNone, kTriangle, kCross };
 struct Spot {
   std::optional<Colour> stone;
   std::string label;        // a move's number, a result or a score: up to five characters
-  Sign sign = Sign::kNone;  // beside the label, if there is one
+  Sign sign = Sign::kNone;  // above the label, if there is one
 };
 
 struct Drawing {

@@ -14,6 +14,7 @@ add_library(microgo_claims
   checking/checks.cc
   checking/examiner.cc
   checking/general_checks.cc
+  folder.cc
   markdown.cc
   microgo_article/article.cc
   microgo_article/on_2x2.cc

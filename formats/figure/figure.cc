@@ -104,16 +104,18 @@ void AddSpot(Pixel centre, const Spot& spot, Figure& figure) {
   if (!spot.stone && spot.label.empty() && spot.sign == Sign::kNone) return;
   const bool light = spot.stone && spot.stone != kWhite;
   figure.discs.push_back({centre, spot.stone ? kStoneRadius : kPatchRadius, spot.stone});
+  // A sign and a label share the point, the one above the other.
+  const bool both = !spot.label.empty() && spot.sign != Sign::kNone;
   if (!spot.label.empty()) {
-    const size_t length = std::min(spot.label.size(), std::size(kSizeByLength) - 1);
-    figure.labels.push_back({centre, kSizeByLength[length], spot.label, light});
+    const int size = kSizeByLength[std::min(spot.label.size(), std::size(kSizeByLength) - 1)];
+    figure.labels.push_back({{centre.x, centre.y + (both ? 5 : 0)},
+                             both ? std::min(size, 10) : size,
+                             spot.label,
+                             light});
   }
   if (spot.sign == Sign::kNone) return;
-  // With a label it stands above the stone's shoulder, where no lattice has a line.
   figure.signs.push_back(
-      spot.label.empty()
-          ? SignStrokes{StrokesOf(spot.sign, centre, 8), light}
-          : SignStrokes{StrokesOf(spot.sign, {centre.x + 15, centre.y - 10}, 4), false});
+      {StrokesOf(spot.sign, {centre.x, centre.y - (both ? 5 : 0)}, both ? 5 : 8), light});
 }
 
 void AddNotes(const std::vector<std::string>& notes, Figure& figure) {

@@ -4,6 +4,8 @@
 
 #include <atomic>
 #include <cstdio>
+#include <filesystem>
+#include <fstream>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -69,8 +71,43 @@ Ran RunProgram(const std::string& arguments) {
 TEST(Claims, ThePublishedPageIsCurrent) {
   ASSERT_EQ(FullReport().stop, Stop::kNone);
   EXPECT_EQ(ReadFile(MICROGO_SOURCE_DIR "/results/claims.md", 1 << 20).value(),
-            ToMarkdown(FullReport()))
-      << "Make it again: microgo claims --markdown > results/claims.md";
+            ToMarkdown(FullReport(), Boards::kFigures))
+      << "Make it again: microgo claims --output results";
+}
+
+TEST(Claims, ThePageOpensWithWhatIsRefuted) {
+  const std::string page = ToMarkdown(FullReport(), Boards::kFigures);
+  const size_t rest = page.find("\n## How moves are ranked\n");
+  for (const Entry& entry : FullReport().entries) {
+    const std::string heading = "\n#### " + entry.statement->id + "\n";
+    ASSERT_NE(page.find(heading), std::string::npos) << heading;
+    EXPECT_EQ(page.find(heading), page.rfind(heading));
+    EXPECT_EQ(page.find(heading) < rest, entry.assessment.ruling == kRefuted) << heading;
+  }
+  EXPECT_THAT(page, Not(HasSubstr("```")));
+}
+
+// The points of a claim's first figure that bear a sign, with their labels: "A1^B9 C1x".
+std::string SignsOf(const std::string& id) {
+  std::string signs;
+  for (const Entry& entry : FullReport().entries) {
+    if (entry.statement->id != id) continue;
+    const Drawing& figure = entry.assessment.diagrams.at(0).figure;
+    for (const auto& [point, spot] : figure.spots) {
+      if (spot.sign == Sign::kNone) continue;
+      signs += (signs.empty() ? "" : " ") + figure.geometry.NameOf(point) +
+               (spot.sign == Sign::kCross ? "x" : "^") + spot.label;
+    }
+  }
+  return signs;
+}
+
+TEST(Claims, TheFigureOfARefutationShowsItsPoint) {
+  EXPECT_EQ(SignsOf("3x3-white-6-forced"), "A1^B9 C3^B9");
+  EXPECT_EQ(SignsOf("3x3-white-6-only-legal"), "A1^ C1x A3^ C3^");
+  EXPECT_EQ(SignsOf("3x3-move-7-captor"), "A1x A2x");
+  EXPECT_EQ(SignsOf("atari-connect-therefore"), "A1x B1x");
+  for (const std::string& id : Ids(FullReport(), kRefuted)) EXPECT_NE(SignsOf(id), "") << id;
 }
 
 // The page can be made again without a thought, so the findings are pinned here too.
@@ -112,8 +149,8 @@ TEST(Claims, TheProgramAcceptsEverySuggestedCommand) {
 
 TEST(Claims, TheNumberOfThreadsChangesNothing) {
   const std::vector<std::string> names = {"2x2", "3x3", "4x4-mistakes"};
-  EXPECT_EQ(ToMarkdown(Examine(names, {.threads = 1}).value()),
-            ToMarkdown(Examine(names, {.threads = 3}).value()));
+  EXPECT_EQ(ToMarkdown(Examine(names, {.threads = 1}).value(), Boards::kText),
+            ToMarkdown(Examine(names, {.threads = 3}).value(), Boards::kText));
 }
 
 TEST(Claims, OtherRulesChangeTheVerdicts) {
@@ -314,7 +351,34 @@ TEST(Command, PrintsTextAndMarkdown) {
   EXPECT_THAT(text.output, HasSubstr("3x3-move-7-captor: refuted, on a reconstruction"));
   EXPECT_THAT(text.output, HasSubstr("1 claim: 0 confirmed, 1 refuted, 0 undecidable."));
   const std::vector<std::string> names = {"2x2"};
-  EXPECT_EQ(RunProgram("claims 2x2 --markdown").output, ToMarkdown(Examine(names, {}).value()));
+  EXPECT_EQ(RunProgram("claims 2x2 --markdown").output,
+            ToMarkdown(Examine(names, {}).value(), Boards::kText));
+}
+
+TEST(Command, WritesThePageAndItsFiguresOverNothingButItsOwn) {
+  std::string name = std::filesystem::temp_directory_path() / "microgo-claims-XXXXXX";
+  const std::filesystem::path folder = mkdtemp(name.data());
+  const auto write = [&](const std::string& ids) {
+    return RunProgram("claims " + ids + " --output " + name + " 2>&1").exit_code;
+  };
+  const auto read = [&](const char* file) { return ReadFile(folder / file, 1 << 20).value_or(""); };
+  ASSERT_EQ(write("1x1"), 0);
+  EXPECT_THAT(read("claims.md"), HasSubstr("](claims/1x1-winner-1.svg)"));
+  EXPECT_THAT(read("claims/1x1-winner-1.svg"), StartsWith("<svg "));
+  std::ofstream(folder / "claims/mine.svg") << "<svg />";
+  ASSERT_EQ(write("2x2-winner"), 0);
+  EXPECT_EQ(read("claims/1x1-winner-1.svg"), "");
+  EXPECT_EQ(read("claims/mine.svg"), "<svg />");
+
+  const std::string page = read("claims.md");
+  EXPECT_EQ(write("--time-limit 0"), 3);
+  std::ofstream(folder / "claims/1x1-winner-1.svg") << "<svg />";
+  EXPECT_EQ(write("1x1"), 2);
+  EXPECT_EQ(read("claims.md"), page);
+  std::ofstream(folder / "claims.md") << "mine";
+  EXPECT_EQ(write("2x2-winner"), 2);
+  EXPECT_EQ(read("claims.md"), "mine");
+  std::filesystem::remove_all(folder);
 }
 
 TEST(Command, ExitsWithThreeAndNoVerdictAtALimit) {

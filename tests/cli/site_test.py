@@ -54,7 +54,10 @@ class Site(unittest.TestCase):
         self.check_links(folder)
         to_explorer = [link for page in folder.glob("rules/*.html") for link in links(page)
                        if "explorer.html#" in link]
-        self.assertEqual(to_explorer, ["../explorer.html#v=1&board=2x2&rules=area%20--komi%200.5"])
+        game = "explorer.html#v=1&board=2x2&rules=area%20--komi%200.5"
+        self.assertEqual(to_explorer, ["../" + game] * 2)  # the result, and the diagram
+        self.assertLessEqual({game, "rules/microgo_players_3.html#board-2x2"},
+                             set(links(folder / "index.html")))
 
         subprocess.run(build, check=True)
         for name in ("index.html", "site.css", "explorer.html"):

@@ -137,7 +137,7 @@ Assessment CheckBestMoves(Examiner& examiner, const Game& game, const Moves& bes
   const Moves found = BestMoves(game.to_move(), rated);
   return {ConfirmedIf(SameMoves(found, best)),
           Describe(game, rated),
-          {Draw(game, found, "what is best")},
+          {WithResults(Draw(game, found, "what is best"), rated)},
           SolveLine(game, kRatings)};
 }
 
@@ -146,7 +146,7 @@ Assessment CheckMistake(Examiner& examiner, const Game& game, Move move) {
   const std::vector<RatedMove>& rated = examiner.Rate(game, Lengths::kMeasured);
   return {ConfirmedIf(!absl::c_linear_search(BestMoves(game.to_move(), rated), move)),
           Describe(game, rated),
-          {Draw(game, {move}, "the move in question")},
+          {WithResults(Draw(game, {move}, "the move in question"), rated)},
           SolveLine(game, kRatings)};
 }
 
@@ -158,34 +158,47 @@ Assessment CheckLegalMoves(const Game& game, const Moves& legal) {
                     : absl::StrCat(Turn(game), " has ", Counted(found.size(), "legal move"), ", ",
                                    Listed(geometry, found));
   std::vector<std::string> bans;
+  Word128 banned = 0;
   for (const int point : Points(game.generator().Empty(game.board()))) {
     if (const std::optional<Illegal> illegal = game.Check(Move::At(point))) {
       bans.push_back(absl::StrCat(geometry.NameOf(point), " ", WhyIllegal(*illegal)));
+      banned |= Bit<Word128>(point);
     }
   }
   if (!bans.empty()) evidence += "; " + Listed(bans);
   return {ConfirmedIf(SameMoves(found, legal)),
           evidence + ".",
-          {Draw(game, found, "what is legal")},
+          {Crossed(Draw(game, found, "what is legal"), banned, {}, "what is not")},
           ReplayLine(game)};
+}
+
+std::vector<Diagram> DrawRepetition(const Game& game, Move move) {
+  std::vector<Diagram> diagrams = {Draw(game, {move}, "the move in question")};
+  const std::optional<Illegal> illegal = game.Check(move);
+  if (!illegal || illegal->ban != Ban::kRepetition) return diagrams;
+  Game earlier = game;
+  while (std::ssize(earlier.moves()) > illegal->repeats) earlier.Undo();
+  diagrams.push_back(Draw(earlier));
+  diagrams.back().caption += ", which is the board that would come back";
+  return diagrams;
 }
 
 Assessment CheckRepeats(const Game& game, Move move, int repeats) {
   const std::optional<Illegal> illegal = game.Check(move);
   return {ConfirmedIf(illegal && illegal->ban == Ban::kRepetition && illegal->repeats == repeats),
           absl::StrCat(MoveAt(game, move), " ", illegal ? WhyIllegal(*illegal) : "is legal", "."),
-          {Draw(game, {move}, "the move in question")},
-          ReplayLine(game)};
+          DrawRepetition(game, move), ReplayLine(game)};
 }
 
 Assessment CheckCaptured(const Game& game, Colour captor, std::optional<int> stones) {
   const Game before = Before(game);
   const Colour victim = game.to_move();
-  const int taken = Count(before.board().stones[victim] & ~game.board().stones[victim]);
+  const Word128 captives = before.board().stones[victim] & ~game.board().stones[victim];
+  const int taken = Count(captives);
   return {ConfirmedIf(before.to_move() == captor && taken > 0 && taken == stones.value_or(taken)),
           absl::StrCat(MoveAt(before, game.moves().back()), " takes ",
                        Counted(taken, FormatColour(victim) + " stone"), "."),
-          {Draw(game)},
+          {Crossed(Draw(game), captives, victim, "what the last move takes")},
           ReplayLine(game)};
 }
 

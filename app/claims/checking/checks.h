@@ -35,6 +35,8 @@ Assessment CheckMistake(Examiner& examiner, const Game& game, Move move);
 
 // `legal` are all the legal moves.
 Assessment CheckLegalMoves(const Game& game, const Moves& legal);
+// The move, and the board that it would restore, if that is why it is banned.
+std::vector<Diagram> DrawRepetition(const Game& game, Move move);
 // The move is banned, since it would restore the board as it stood after move `repeats`.
 Assessment CheckRepeats(const Game& game, Move move, int repeats);
 // With the last move of `game`, `captor` took at least one stone, and `stones` if that is given.

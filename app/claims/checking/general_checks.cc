@@ -8,6 +8,21 @@
 namespace microgo::claims {
 namespace {
 
+Diagram DrawBeforeRemoval(const Picture& picture, const Rules& rules) {
+  const std::string position = FormatPosition(picture.geometry, picture.board);
+  Diagram diagram{.caption = "Before any removal, " + position,
+                  .position = position,
+                  .drawing = DrawBoard(picture.geometry, picture.board),
+                  .figure = DrawStones(picture.geometry, picture.board)};
+  const MoveGenerator<Board32> generator(picture.geometry, rules);
+  for (const int point :
+       Points(Layout(generator, ConvertBoard<Board32>(picture.board)).ShortStones())) {
+    diagram.figure.spots[point].sign = Sign::kCross;
+    diagram.key = "× marks the stones that are short of liberties";
+  }
+  return diagram;
+}
+
 Assessment Judge(const Finding& finding, const std::string& what, Ruling if_found, Ruling if_not) {
   const Scope& scope = finding.scope;
   if (!finding.picture) {
@@ -27,7 +42,7 @@ Assessment Judge(const Finding& finding, const std::string& what, Ruling if_foun
   if (scope.stones == Stones::kAny) {
     return {if_found,
             evidence,
-            {{"Before any removal, " + position, position, DrawBoard(geometry, board)}},
+            {DrawBeforeRemoval(*finding.picture, scope.rules)},
             RulesLine(scope.rules)};
   }
   const Game game = finding.Start();

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/rules.h"
+#include "formats/drawing.h"
 
 namespace microgo::claims {
 
@@ -15,10 +16,22 @@ enum class Ruling : uint8_t { kConfirmed, kRefuted, kUndecidable };
 
 constexpr Ruling ConfirmedIf(bool holds) { return holds ? Ruling::kConfirmed : Ruling::kRefuted; }
 
+// One board, as text for a terminal and as a figure for a page, which can show more.
 struct Diagram {
   std::string caption;
   std::string position;  // as --position takes it
   std::string drawing;
+  std::string marked;  // what the text's stars and the figure's triangles mark, if there are any
+  Drawing figure;
+  std::string key;  // to the figure's other signs
+
+  std::string TextCaption() const { return CaptionWith("*"); }
+  std::string FigureCaption() const { return CaptionWith("△") + (key.empty() ? "" : "; " + key); }
+
+ private:
+  std::string CaptionWith(const std::string& sign) const {
+    return marked.empty() ? caption : caption + "; " + sign + " marks " + marked;
+  }
 };
 
 // Holds only facts about the game, never ones about the search: no node count, no time, and no line

@@ -100,8 +100,11 @@ std::string Describe(const Game& game, const std::vector<RatedMove>& rated) {
 
 Diagram Draw(const Game& game, const Moves& starred, const std::string& meaning) {
   std::map<int, char> marks;
+  Drawing figure = DrawPosition(game);
   for (const Move move : starred) {
-    if (!move.is_pass() && !Has(game.board().Occupied(), move.point)) marks[move.point] = '*';
+    if (move.is_pass() || Has(game.board().Occupied(), move.point)) continue;
+    marks[move.point] = '*';
+    figure.spots[move.point].sign = Sign::kTriangle;
   }
   std::string caption = game.moves().empty() ? "The empty board" : "After " + MovesFrom(game, 0);
   if (!StartsEmpty(game)) {
@@ -109,9 +112,27 @@ Diagram Draw(const Game& game, const Moves& starred, const std::string& meaning)
     caption =
         game.moves().empty() ? "The set-up " + set_up : absl::StrCat(caption, " from ", set_up);
   }
-  if (!marks.empty()) caption += "; * marks " + meaning;
   return {caption, FormatPosition(game.geometry(), game.board()),
-          DrawBoard(game.geometry(), game.board(), marks)};
+          DrawBoard(game.geometry(), game.board(), marks), marks.empty() ? "" : meaning, figure};
+}
+
+Diagram Crossed(Diagram diagram, Word128 points, std::optional<Colour> stone,
+                const std::string& meaning) {
+  for (const int point : Points(points)) diagram.figure.spots[point] = {stone, "", Sign::kCross};
+  if (points != 0) diagram.key = "× marks " + meaning;
+  return diagram;
+}
+
+Diagram WithResults(Diagram diagram, const std::vector<RatedMove>& rated) {
+  for (const auto& [move, outcome] : rated) {
+    if (move.is_pass()) continue;
+    std::string& label = diagram.figure.spots[move.point].label;
+    label = outcome.winner == Winner::kDraw ? "=" : outcome.winner == Winner::kBlack ? "B" : "W";
+    if (!outcome.last_move) continue;
+    absl::StrAppend(&label, *outcome.last_move);
+    diagram.key = absl::StrCat(label, " means that after a move there ", Describe(outcome));
+  }
+  return diagram;
 }
 
 bool StartsEmpty(const Game& game) { return game.start().board.Occupied() == 0; }

@@ -30,8 +30,7 @@ Assessment JapaneseRules(Examiner& examiner) {
                        MoveAt(ours, capture), " below ", standing(ours), ", and on the empty 2x2 ",
                        "board ", Describe(our_value), ". Under the Japanese ban the move ",
                        standing(theirs), ", and ", Describe(their_value), "."),
-          {Draw(ours, {capture}, "the move in question")},
-          SolveLine(empty)};
+          DrawRepetition(ours, capture), SolveLine(empty)};
 }
 
 Section OnTheRules() {
