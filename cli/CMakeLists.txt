@@ -24,6 +24,7 @@ add_executable(microgo
   puzzle.cc
   replay.cc
   review.cc
+  review_json.cc
   rules.cc
   search_flags.cc
   sgf_flags.cc
@@ -43,4 +44,4 @@ endif()
 # Parsing and printing take no time to run, but their libraries take long to optimise.
 target_compile_options(microgo PRIVATE -O0)
 # Each batch parses the same large headers, so there are only two.
-set_target_properties(microgo PROPERTIES UNITY_BUILD_BATCH_SIZE 19)
+set_target_properties(microgo PROPERTIES UNITY_BUILD_BATCH_SIZE 21)

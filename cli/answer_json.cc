@@ -7,10 +7,8 @@
 namespace microgo::cli {
 namespace {
 
-Json OrNull(const std::optional<int>& value) { return value ? Json(*value) : Json(); }
-
 Json VerdictToJson(const Rules& rules, const Question& question, const Verdict& verdict) {
-  Json object = {{"winner", verdict.winner ? Json(FormatWinner(*verdict.winner)) : Json()}};
+  Json object = {{"winner", OrNull(verdict.winner)}};
   if (rules.players > 2) {
     Json& by_colour = object[rules.scored() ? "area" : "safe"];
     for (size_t c = 0; c < verdict.guarantees.size(); ++c) {
@@ -28,6 +26,17 @@ Json VerdictToJson(const Rules& rules, const Question& question, const Verdict& 
 
 }  // namespace
 
+Json OrNull(const std::optional<int>& value) { return value ? Json(*value) : Json(); }
+Json OrNull(const std::optional<Winner>& winner) {
+  return winner ? Json(FormatWinner(*winner)) : Json();
+}
+
+Json MovesToJson(const Geometry& geometry, const std::vector<Move>& moves) {
+  Json list = Json::array();
+  for (const Move move : moves) list.push_back(FormatMove(geometry, move));
+  return list;
+}
+
 Json AnswerToJson(const Game& game, const Question& question, const Answer& answer) {
   Json object = {{"status", answer.proved() ? "proved" : "unknown"}};
   const Json verdict = VerdictToJson(game.rules(), question, answer.verdict);
@@ -36,9 +45,7 @@ Json AnswerToJson(const Game& game, const Question& question, const Answer& answ
     object["stopped_by"] = NameOf(answer.stop);
     if (answer.verdict.winner) object["proved_so_far"] = {{"winner", verdict["winner"]}};
   } else if (game.rules().players == 2) {
-    object["line"] = Json::array();
-    for (const Move move : answer.verdict.line)
-      object["line"].push_back(FormatMove(game.geometry(), move));
+    object["line"] = MovesToJson(game.geometry(), answer.verdict.line);
     const bool mover_wins = answer.verdict.winner == WinnerOf(game.to_move());
     object["winning_move"] =
         mover_wins && !answer.verdict.line.empty() ? object["line"][0] : Json();

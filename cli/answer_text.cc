@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "app/play/lines.h"
 #include "app/play/outcome.h"
 #include "formats/diagram.h"
 #include "formats/notation.h"
@@ -80,8 +81,10 @@ std::string Conclusion(const Game& game, const Question& question, const Answer&
   if (question.score && !verdict.score && answer.proved())
     text += "Endless play leaves no exact score.\n";
   if (!verdict.line.empty()) {
-    absl::StrAppend(&text, verdict.plies ? "Best play: " : "Sample line: ",
-                    FormatMoves(game.geometry(), verdict.line), "\n");
+    absl::StrAppend(
+        &text,
+        verdict.plies ? "Best play: " : "Sample line: ", FormatMoves(game.geometry(), verdict.line),
+        "\n\n", DrawNumbered(play::AfterLine(game, verdict.line), game.moves().size(), 1), "\n");
   }
   return text;
 }
@@ -98,9 +101,9 @@ std::string MoveList(const Game& game, const Answer& answer) {
     absl::StrAppendFormat(&text, "  %c  %s: %s\n", result.first, Capitalised(result.second),
                           FormatMoves(game.geometry(), moves));
   }
-  return text.empty()
-             ? text
-             : absl::StrCat("\nAfter each of ", Name(game.to_move()), "'s moves:\n", text, "\n");
+  return text.empty() ? text
+                      : absl::StrCat(answer.verdict.line.empty() ? "\n" : "", "After each of ",
+                                     Name(game.to_move()), "'s moves:\n", text, "\n");
 }
 
 std::string Cost(const Answer& answer) {

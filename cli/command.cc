@@ -50,7 +50,7 @@ std::vector<Command> Commands() {
   group = "Solve";
   add(SolveCommand());
   add(VerifyCommand());
-  add(ReplayCommand());
+  add(ReplayCommand(), "search endgames instructions threads memory");
   add(RulesCommand());
   // These are for two players, and their users have no reason to tune the search.
   group = "Play and study";

@@ -1,6 +1,7 @@
 // Naming a position: the same flags for every command that takes one.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <string>
@@ -34,6 +35,7 @@ struct SgfSource {
   int moves_in_line = 0;
   std::vector<std::string> notes;
   std::shared_ptr<const sgf::Record> record;
+  std::array<int, 2> lost_before = {};  // by colour: stones removed before the game's set-up
 };
 
 struct NamedGame : PosedGame {

@@ -3,6 +3,7 @@
 
 #include "app/play/ladder.h"
 #include "cli/player_flags.h"
+#include "cli/review_json.h"
 #include "cli/sgf_flags.h"
 #include "cli/standard_console.h"
 #include "core/status_macros.h"

@@ -1,7 +1,5 @@
 #include "cli/player_flags.h"
 
-#include <nlohmann/json.hpp>
-
 #include "cli/search_flags.h"
 #include "core/status_macros.h"
 #include "solver/query/resources.h"
@@ -42,28 +40,6 @@ absl::StatusOr<NamedGame> ReadTwoPlayerGame(Arguments arguments, const std::stri
   MICROGO_ASSIGN_OR_RETURN(NamedGame named, ReadGame(arguments, ThirdOccurrence::kEndsTheGame));
   if (named.game.rules().players == 2) return named;
   return absl::InvalidArgumentError("this command is for two players");
-}
-
-void AddReview(const play::Review& review, Json& object) {
-  const Geometry& geometry = review.game.geometry();
-  const auto winner = [](std::optional<Winner> known) {
-    return known ? Json(FormatWinner(*known)) : Json();
-  };
-  object["status"] = review.Complete() ? "proved" : "unknown";
-  object["winner_at_start"] = winner(review.start);
-  object["moves"] = Json::array();
-  for (const play::ReviewedMove& each : review.moves) {
-    Json better = Json::array();
-    for (const Move move : each.better) better.push_back(FormatMove(geometry, move));
-    object["moves"].push_back({{"number", each.number},
-                               {"colour", FormatColour(each.colour)},
-                               {"move", FormatMove(geometry, each.move)},
-                               {"winner", winner(each.after)},
-                               {"mistake", each.mistake()},
-                               {"better", better}});
-  }
-  const play::ReviewedMove* const decisive = review.Decisive();
-  object["decisive_move"] = decisive != nullptr ? Json(decisive->number) : Json();
 }
 
 }  // namespace microgo::cli

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "app/play/choice.h"
-#include "app/play/review.h"
 #include "cli/game_flags.h"
 
 namespace microgo::cli {
@@ -20,8 +19,5 @@ absl::StatusOr<play::Pace> ReadPace(const Arguments& arguments, const Options& o
 bool SetsUpAPosition(const Arguments& arguments);
 // Refuses more than two players. `board` stands in where none is named.
 absl::StatusOr<NamedGame> ReadTwoPlayerGame(Arguments arguments, const std::string& board = "");
-
-// Adds `status`, `start`, `moves` and `decisive_move`.
-void AddReview(const play::Review& review, Json& object);
 
 }  // namespace microgo::cli

@@ -75,8 +75,9 @@ absl::StatusOr<NamedGame> ReadSgfGame(const Arguments& arguments,
     return absl::InvalidArgumentError(absl::StrCat(name, ": --until is ", request.until,
                                                    ", but the main line ends at move ", played));
   }
-  named.source = SgfSource{name,   request.game,           reading->games, reading->lines,
-                           played, reading->moves_in_line, reading->notes, reading->record};
+  named.source = SgfSource{name,           request.game,    reading->games,
+                           reading->lines, played,          reading->moves_in_line,
+                           reading->notes, reading->record, reading->lost_before};
   return named;
 }
 

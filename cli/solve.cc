@@ -1,8 +1,11 @@
 // microgo solve: proves who wins.
+#include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
 
 #include "absl/strings/str_cat.h"
 #include "app/play/answer_sgf.h"
+#include "app/play/lines.h"
 #include "cli/answer_json.h"
 #include "cli/answer_text.h"
 #include "cli/batch.h"
@@ -85,6 +88,26 @@ absl::Status SaveAnswer(const Arguments& arguments, const NamedGame& named, cons
   return SaveSgf(arguments, text, answer.proved());
 }
 
+// The proof's own line may give up early. For a small part of the solve's cost, the loser is made
+// to resist. The first move of a winner stays, since it is that of the proof.
+void StiffenLine(play::Analyst& analyst, const Game& game, Answer& answer) {
+  Verdict& verdict = answer.verdict;
+  if (game.rules().scored() || !answer.proved() || !answer.strategy || verdict.line.empty() ||
+      verdict.winner == Winner::kDraw) {
+    return;
+  }
+  const Colour winner = verdict.winner == Winner::kBlack ? kBlack : kWhite;
+  std::vector<Move> line(game.to_move() == winner ? 1 : 0, verdict.line.front());
+  const uint64_t effort = std::clamp<uint64_t>(answer.nodes / 5000, 500, 5000);
+  const std::optional<double> limit = analyst.session().options().time_limit;
+  const Budget budget{
+      .seconds = std::min(1 + answer.seconds / 10, limit.value_or(HUGE_VAL) - answer.seconds)};
+  for (const Move move :
+       play::LongestLine(analyst, play::AfterLine(game, line), winner, effort, budget))
+    line.push_back(move);
+  if (play::AfterLine(game, line).Finished()) verdict.line = line;
+}
+
 absl::StatusOr<ExitCode> SolveOne(const Arguments& arguments, const NamedGame& named,
                                   const Question& question, Options options, jobs::Plan plan) {
   MICROGO_ASSIGN_OR_RETURN(options.guide, ReadGuide(arguments, named.game));
@@ -98,8 +121,10 @@ absl::StatusOr<ExitCode> SolveOne(const Arguments& arguments, const NamedGame& n
   ShowProgress(options, line, "", ExpectedNodes(named.game, question, options));
   MICROGO_RETURN_IF_ERROR(CheckQuestion(named.game, question, options));  // before a folder is made
   MICROGO_ASSIGN_OR_RETURN(plan.store, OpenStore(arguments, named.game));
-  solver::Session session(options);
-  MICROGO_ASSIGN_OR_RETURN(const Answer answer, session.Solve(named.game, question, plan));
+  play::Analyst analyst(options);
+  solver::Session& session = analyst.session();
+  MICROGO_ASSIGN_OR_RETURN(Answer answer, session.Solve(named.game, question, plan));
+  if (!question.shortest) StiffenLine(analyst, named.game, answer);
   session.Retire();
   line.Clear();
 

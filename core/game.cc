@@ -107,6 +107,37 @@ Game Game::Resumed(Colour colour) const {
   return resumed;
 }
 
+// Why taking dead stones off changes no other value. Let B and W be the best that a stone gets for
+// Black and for White on one board, and C its count. With Black to move it is worth
+// V = max(B, min(W, C)). If two passes give V in place of C, that is still V. After Black's pass it
+// is then worth min(W, V) = min(W, max(B, C)): just as if White were to move and nobody had passed.
+Game Game::PlayedOn() const {
+  Game game = EndingOf(position()) == Ending::kPasses ? Resumed(to_move()) : *this;
+  game.end_at_third_occurrence_ = false;
+  if (!rules().dead_stones_off) return game;
+  Rules plain = rules();
+  plain.dead_stones_off = false;
+  game.generator_ = std::make_shared<MoveGenerator<WideBoard>>(geometry(), plain);
+  // Before the first stone W is -B and C is 0, so there the pass can stay.
+  if (HasHadStones()) game.positions_.back().passes = 0;
+  return game;
+}
+
+std::vector<Move> Game::PartThatIsPlayed(std::vector<Move> line) const {
+  Game game = *this;
+  size_t played = 0;
+  while (played < line.size() && !game.TryPlay(line[played])) ++played;
+  line.resize(played);
+  return line;
+}
+
+int Game::StonesLost(Colour colour) const {
+  int placed = Count(start().board.stones[colour]);
+  for (size_t i = 0; i < moves_.size(); ++i)
+    placed += static_cast<int>(positions_[i].mover == colour && !moves_[i].is_pass());
+  return placed - Count(board().stones[colour]);
+}
+
 std::vector<Move> Game::LegalMoves() const {
   std::vector<Move> legal;
   for (const int point : Points(generator_->Empty(board()))) {
@@ -127,6 +158,11 @@ std::vector<int> Game::Symmetries() const {
   return symmetries;
 }
 
+bool Game::HasHadStones() const {
+  return std::any_of(positions_.begin(), positions_.end(),
+                     [](const Position<WideBoard>& each) { return each.board != WideBoard{}; });
+}
+
 Ending Game::ending() const {
   if (position().over) return EndingOf(position());
   if (DrawnByRepetition()) return Ending::kThirdOccurrence;
@@ -136,7 +172,7 @@ Ending Game::ending() const {
 std::optional<Winner> Game::Result() const {
   const Ending how = ending();
   if (how == Ending::kThirdOccurrence) return Winner::kDraw;
-  if (how == Ending::kNone || rules().players > 2) return std::nullopt;
+  if (how == Ending::kNone || rules().players > 2 || rules().dead_stones_off) return std::nullopt;
   return rules().scored() ? WinnerByScore(Score(), rules().komi) : WinnerOf(Opponent(to_move()));
 }
 

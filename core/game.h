@@ -57,20 +57,29 @@ class Game {
   void Undo();
   // Of a game that ended by passes: with those taken back until it is `colour`'s turn.
   Game Resumed(Colour colour) const;
+  // The game that settles which stones are dead: any closing passes are taken back, and its own end
+  // is counted as it stands. Where dead stones come off, it has this game's value.
+  Game PlayedOn() const;
+  // As much of a legal line of that game as this one plays before it ends.
+  std::vector<Move> PartThatIsPlayed(std::vector<Move> line) const;
 
   std::vector<Move> LegalMoves() const;
   // Those that leave every board of the history as it is, and so carry the game after one move onto
   // the game after another.
   std::vector<int> Symmetries() const;
+  bool HasHadStones() const;
   Ending ending() const;
   bool Finished() const { return ending() != Ending::kNone; }
   bool DrawnByRepetition() const {
     return end_at_third_occurrence_ && IsThirdOccurrence(rules(), positions_);
   }
-  // Empty until the game is finished, and for more than two players unless it is drawn.
+  // Empty until the game is finished, and for more than two players unless it is drawn. Also empty
+  // where dead stones come off, since it takes a search to find them.
   std::optional<Winner> Result() const;
   int Area(Colour colour) const { return AreaOf(*generator_, board(), colour); }
   int Score() const { return MarginOf(*generator_, board(), kBlack); }
+  // How many of that colour's stones have been removed since the start.
+  int StonesLost(Colour colour) const;
 
  private:
   Game(const Geometry& geometry, const Rules& rules, const Setup& setup);

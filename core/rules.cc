@@ -34,6 +34,9 @@ constexpr Preset kPresets[] = {
     {"tromp-taylor",
      {.suicide = Suicide::kMulti, .goal = Goal::kArea},
      "area scoring with positional superko and suicide"},
+    {"chinese",
+     {.goal = Goal::kArea, .komi = 7.5, .dead_stones_off = true},
+     "area scoring with komi 7.5 and the dead stones off"},
     {"first-capture", {.goal = Goal::kFirstCapture}, "the first to capture a stone wins"},
     {"nogo", {.goal = Goal::kNoCapture}, "capturing is illegal; the player with no move loses"},
 };
@@ -59,6 +62,11 @@ absl::Status Rules::Validate() const {
   if (goal == Goal::kFirstCapture && players > 2) {
     return absl::InvalidArgumentError(
         "first-capture needs two players: with more, a capture names no one loser");
+  }
+  if (dead_stones_off && (!scored() || players > 2 || repetition != Repetition::kPositional)) {
+    return absl::InvalidArgumentError(
+        "chinese judges dead stones under positional superko: for another ko rule, start from "
+        "--rules area");
   }
   return absl::OkStatus();
 }

@@ -26,6 +26,8 @@ struct Rules {
   Goal goal = Goal::kLastMove;
   double komi = 0;
   int players = 2;
+  // A game that ends by passes gets the score that playing on would give: see Game::PlayedOn().
+  bool dead_stones_off = false;
 
   bool superko() const {
     return repetition == Repetition::kPositional || repetition == Repetition::kSituational;

@@ -17,4 +17,14 @@ namespace microgo {
 std::string DrawBoard(const Geometry& geometry, const WideBoard& board,
                       const std::map<int, char>& marks = {});
 
+// The moves after the first `from`, numbered from `first_number` on the board as it stood before
+// them. Those that it cannot show are listed below it.
+//
+//   2   O   X1  .
+//   1   .   O2  .
+//       A   B   C
+//     4 at A2
+//     passes: 3, 5
+std::string DrawNumbered(const Game& game, size_t from, int first_number);
+
 }  // namespace microgo

@@ -73,6 +73,13 @@ absl::StatusOr<Rules> FindPreset(std::string_view name) {
     if (Hyphenated(name) == preset.name) return preset.rules;
     names.emplace_back(preset.name);
   }
+  if (CountsTerritory(name)) {
+    return absl::InvalidArgumentError(
+        absl::StrCat(Quoted(name),
+                     " rules are not offered, since they judge life and death by agreement. Use "
+                     "--rules chinese, which takes dead stones off and counts area; review then "
+                     "gives the Japanese count too, for a record with RU[Japanese]"));
+  }
   return absl::InvalidArgumentError(absl::StrCat("there are no rules called ", Quoted(name),
                                                  "; the presets are ", absl::StrJoin(names, ", ")));
 }
@@ -100,6 +107,11 @@ std::vector<std::string> Amendments(const Rules& from, const Rules& to) {
 
 std::span<const Axis> Axes() { return kAxes; }
 
+bool CountsTerritory(std::string_view name) {
+  const std::string plain = Normalise(name);
+  return plain == "jp" || plain.starts_with("japan") || plain.starts_with("korea");
+}
+
 absl::StatusOr<Rules> ParseRules(std::string_view text, const std::vector<AxisValue>& more) {
   const std::vector<std::string> parts = absl::StrSplit(Normalise(text), " --");
   MICROGO_ASSIGN_OR_RETURN(Rules rules, FindPreset(parts.front()));
@@ -113,14 +125,18 @@ absl::StatusOr<Rules> ParseRules(std::string_view text, const std::vector<AxisVa
     MICROGO_RETURN_IF_ERROR(each.axis->Set(each.value, rules));
     komi_given |= each.axis->set == SetKomi;
   }
-  if (!komi_given && (!rules.scored() || rules.players > 2)) rules.komi = 0;
+  if (!rules.scored() || rules.players > 2) {
+    if (!komi_given) rules.komi = 0;
+    rules.dead_stones_off = false;
+  }
   MICROGO_RETURN_IF_ERROR(rules.Validate());
   return rules;
 }
 
 std::string FormatRules(const Rules& rules) {
   const auto distance = [&rules](const Preset& preset) {
-    return std::tuple(preset.rules.goal != rules.goal, Amendments(preset.rules, rules).size(),
+    return std::tuple(preset.rules.dead_stones_off != rules.dead_stones_off,
+                      preset.rules.goal != rules.goal, Amendments(preset.rules, rules).size(),
                       Amendments(Rules{}, preset.rules).size());
   };
   const std::span<const Preset> presets = Presets();

@@ -30,8 +30,11 @@ struct AxisValue {
   std::string value;
 };
 
+// Whether that names the Japanese or the Korean rules, as a record's RU may.
+bool CountsTerritory(std::string_view name);
+
 // A preset and any axes, as typed after --rules: "microgo", "area --komi 24.5". `more` comes last.
-// A preset's komi lapses when the goal or the number of players leaves no use for it.
+// A preset's komi and its dead stones lapse when the goal or the players leave no use for them.
 absl::StatusOr<Rules> ParseRules(std::string_view text, const std::vector<AxisValue>& more = {});
 
 // The shortest such text from a preset with the same goal; of two, that from the plainer preset.

@@ -61,8 +61,11 @@ std::vector<std::string> OnTheEnd(const Rules& rules) {
   if (rules.scored()) {
     return {absl::StrCat("You may pass. The game ends when ",
                          rules.players == 2 ? "both players pass" : "every player passes",
-                         " in a row. No stone is then taken off as dead, so capture before you "
-                         "pass."),
+                         " in a row. ",
+                         rules.dead_stones_off
+                             ? "Dead stones then come off: the score is the one that both sides "
+                               "would reach by playing on as well as possible."
+                             : "No stone is then taken off as dead, so capture before you pass."),
             "Your area is your stones on the board, and the empty regions that touch only your "
             "colour. Captured stones earn nothing. " +
                 OnWinningByArea(rules)};

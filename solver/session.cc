@@ -2,6 +2,7 @@
 
 #include <tuple>
 
+#include "absl/cleanup/cleanup.h"
 #include "core/status_macros.h"
 #include "solver/jobs/split_solver.h"
 #include "solver/judge.h"
@@ -10,6 +11,47 @@
 
 namespace microgo {
 namespace solver {
+namespace {
+
+Game Searched(const Game& game) { return game.rules().dead_stones_off ? game.PlayedOn() : game; }
+
+// Where dead stones come off, a pass has a value that no line of play shows. So there is no proof
+// of it to write, and no piece that starts there.
+bool ValuesAPass(const Game& game, bool all_moves) {
+  if (!game.rules().dead_stones_off || game.Finished()) return false;
+  const bool passed = game.position().passes > 0;
+  return game.HasHadStones() ? passed || all_moves : passed && all_moves;
+}
+
+absl::Status PassHasNoProof() {
+  return absl::InvalidArgumentError(
+      "under chinese the value of a pass cannot be written as a proof or solved in pieces: leave "
+      "out the pass and --all-moves, or use --rules area");
+}
+
+// Judges the game that is played on in its place. That has the same moves, but for the pass.
+bool JudgePlayedOn(QuerySolver& solver, Meter& meter, const Game& game, Question question,
+                   Answer& answer) {
+  question.all_moves &= !game.Finished();
+  const auto judge = [&](const Game& real, const Question& asked, Answer& into) {
+    const bool finished = Judge(solver, meter, real.PlayedOn(), asked, into);
+    into.verdict.line = real.PartThatIsPlayed(into.verdict.line);
+    return finished;
+  };
+  if (!question.all_moves || !ValuesAPass(game, true)) return judge(game, question, answer);
+  const absl::Cleanup ask_about_the_pass_too = [&] {
+    if (!answer.moves.back().move.is_pass()) answer.moves.push_back({Move::Pass(), {}});
+  };
+  answer.moves.pop_back();
+  Answer pass;
+  if (!judge(game, question, answer)) return false;
+  const bool finished = judge(game.After(Move::Pass()), {.score = question.score}, pass);
+  DropTheorems(pass);
+  answer.moves.push_back({Move::Pass(), pass.verdict});
+  return finished;
+}
+
+}  // namespace
 
 void Session::SetOptions(const Options& options) {
   const auto lasting = [](const Options& of) {
@@ -25,8 +67,16 @@ absl::StatusOr<Answer> Session::Solve(const Game& game, const Question& question
   MICROGO_RETURN_IF_ERROR(CheckQuestion(game, question, options_));
   Meter meter(options_);
   Answer answer = EmptyAnswer(game, question);
-  Consult(game, plan, meter,
-          [&](QuerySolver& solver) { return Judge(solver, meter, game, question, answer); });
+  const bool played_on = game.rules().dead_stones_off;
+  jobs::Plan fitting = plan;
+  if (ValuesAPass(game, question.all_moves)) {
+    if (plan.proofs || plan.splitting == jobs::Splitting::kAlways) return PassHasNoProof();
+    fitting.splitting = jobs::Splitting::kNever;
+  }
+  Consult(Searched(game), fitting, meter, [&](QuerySolver& solver) {
+    return played_on ? JudgePlayedOn(solver, meter, game, question, answer)
+                     : Judge(solver, meter, game, question, answer);
+  });
   answer.stop = meter.stop;
   answer.nodes = meter.nodes + meter.played_out;
   answer.seconds = meter.seconds();
@@ -48,8 +98,11 @@ std::optional<Decision> Session::Decide(const Game& game, const Query& query,
                                         const Budget& budget) {
   Meter meter(options_, budget);
   std::optional<Finding> finding;
-  Consult(game, {}, meter, [&](QuerySolver& solver) {
-    return (finding = solver.Decide(game, query, meter)).has_value();
+  const Game searched = Searched(game);
+  const jobs::Plan plan =
+      ValuesAPass(game, false) ? jobs::Plan{.splitting = jobs::Splitting::kNever} : jobs::Plan{};
+  Consult(searched, plan, meter, [&](QuerySolver& solver) {
+    return (finding = solver.Decide(searched, query, meter)).has_value();
   });
   if (!finding) return std::nullopt;
   return Decision{*finding, pieces_ ? pieces_ : whole_.current()};
@@ -78,17 +131,19 @@ void Session::AddSettledMoves(const Game& game, Answer& answer) const {
 
 absl::StatusOr<ProofSize> Session::WriteProof(const Game& game, const Answer& answer,
                                               ProofForm form, AppendToFile append) {
+  if (ValuesAPass(game, !answer.moves.empty())) return PassHasNoProof();
   ProofSize size;
   const auto counted = [&](std::string_view bytes) {
     size.bytes += bytes.size();
     return append(bytes);
   };
-  if (pieces_ && answer.proved() && form == ProofForm::kCompact) {
+  if (pieces_ && !answer.strategy && answer.proved() && form == ProofForm::kCompact) {
     MICROGO_ASSIGN_OR_RETURN(size.nodes, pieces_->Join(answer, counted));
     return size;
   }
   whole_.MakeRoomForProof();
-  MICROGO_ASSIGN_OR_RETURN(const Proof proof, MakeProof(game, answer, form, options_.interrupt));
+  MICROGO_ASSIGN_OR_RETURN(const Proof proof,
+                           MakeProof(Searched(game), answer, form, options_.interrupt));
   MICROGO_RETURN_IF_ERROR(counted(proof.bytes));
   size.nodes = proof.nodes;
   return size;

@@ -230,8 +230,11 @@ class RowCheck {
 }  // namespace
 
 std::string CellOf(const Field& row) {
+  const std::string& rules = row.At("rules").String();
+  // Its proofs are those of `area`, but a table may have a row for each.
+  const bool chinese = Folded(rules).starts_with("chinese");
   return BoardName(verifier::ReadBoard(row.At("board").String())) + " " +
-         RulesToText(verifier::RulesFromText(row.At("rules").String()));
+         RulesToText(verifier::RulesFromText(rules)) + (chinese ? " (chinese)" : "");
 }
 
 std::vector<fs::path> ProofFilesOf(const Field& row, const fs::path& folder) {

@@ -20,5 +20,5 @@ target_link_libraries(microgo_explore INTERFACE
   microgo_session microgo_web_files nlohmann_json::nlohmann_json)
 
 # Never built here, but this way the linter knows how to read them.
-add_library(microgo_module_sources OBJECT EXCLUDE_FROM_ALL margin.cc reply.cc view.cc)
+add_library(microgo_module_sources OBJECT EXCLUDE_FROM_ALL reply.cc view.cc)
 target_link_libraries(microgo_module_sources PRIVATE microgo_play nlohmann_json::nlohmann_json)

@@ -4,9 +4,9 @@
 
 #include "absl/strings/str_split.h"
 #include "app/explore/findings.h"
-#include "app/explore/margin.h"
 #include "app/explore/view.h"
 #include "app/play/choice.h"
+#include "app/play/margin.h"
 #include "core/status_macros.h"
 #include "formats/notation.h"
 #include "formats/problem.h"
@@ -53,7 +53,9 @@ absl::StatusOr<Game> ReadGame(const Request& request) {
 
 Json Catalogue() {
   Json presets;
-  for (const Preset& preset : Presets()) presets[std::string(preset.name)] = preset.summary;
+  for (const Preset& preset : Presets()) {
+    if (CheckExplorable(preset.rules, 0).ok()) presets[std::string(preset.name)] = preset.summary;
+  }
   Json axes;
   for (const Axis& axis : Axes()) axes[std::string(axis.name)] = axis.values;
   return {{"protocol", kProtocolVersion}, {"presets", presets}, {"axes", axes}};
@@ -73,7 +75,7 @@ absl::StatusOr<Json> MarginToJson(const Game& game, play::Analyst& analyst, cons
   if (!game.rules().scored() || game.rules().endless()) {
     return absl::InvalidArgumentError("a margin needs the area goal, and play that must end");
   }
-  const Margin margin = FindBestMargin(analyst, game, budget);
+  const play::Margin margin = play::FindBestMargin(analyst, game, budget);
   return Json{{"move", margin.move ? Json(FormatMove(game.geometry(), *margin.move)) : Json()},
               {"score", game.to_move() == kBlack ? margin.lead : -margin.lead},
               {"exact", margin.exact}};

@@ -2,17 +2,25 @@ add_library(microgo_play
   analyst.cc
   answer_sgf.cc
   choice.cc
+  explanation.cc
+  final_count.cc
   gtp.cc
   gtp_board.cc
   handicap.cc
   hunch.cc
   ladder.cc
+  lines.cc
   live_analysis.cc
+  margin.cc
   puzzle.cc
   review.cc
   review_sgf.cc
+  review_text.cc
+  score.cc
   sitting.cc
-  view.cc)
+  view.cc
+  why.cc)
 target_link_libraries(microgo_play PUBLIC microgo_session)
 # The time goes in the solver, so optimising this would only slow the build.
 target_compile_options(microgo_play PRIVATE -O0)
+set_target_properties(microgo_play PROPERTIES UNITY_BUILD_BATCH_SIZE 0)

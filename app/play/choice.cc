@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "app/play/hunch.h"
+#include "app/play/lines.h"
+#include "app/play/margin.h"
 
 namespace microgo::play {
 namespace {
@@ -26,48 +28,33 @@ Choice Win(Analyst& analyst, const Game& game, Move proved, const Budget& budget
   return {proved, Outcome::kUnknown};
 }
 
-// Of moves that all lose. Only one has to survive each length, so the others wait their turn.
-Move LongestResistance(Analyst& analyst, const Game& game, const std::vector<Move>& moves,
-                       const Budget& budget) {
-  size_t best = 0;
-  for (int plies = 1; best + 1 < moves.size() && !budget.Spent(); plies += 2) {
-    for (size_t i = best;; ++i) {
-      if (i == moves.size()) return moves[best];
-      const std::optional<bool> lost =
-          analyst.WinsWithin(game.After(moves[i]), Opponent(game.to_move()), plies, budget);
-      if (!lost) return moves[best];
-      if (*lost) continue;
-      best = i;
-      break;
-    }
+// Under the area goal it wins by as much as `seconds` more can show.
+std::optional<Move> BestWin(Analyst& analyst, const Game& game, const Budget& budget,
+                            double seconds) {
+  const Colour mover = game.to_move();
+  const int least = game.rules().WinningLead(mover);
+  // A proof file is played as it stands.
+  const std::optional<Promise> promise = analyst.LookUp(game, mover);
+  if (!game.rules().scored() || (promise && promise->move && promise->Wins(game.rules())))
+    return analyst.WinningMove(game, budget);
+  const Margin margin = FindBestMargin(analyst, game, budget.Share(0.8).AtMost(seconds));
+  if (!margin.move || margin.lead < least) return analyst.WinningMove(game, budget);
+  // With nothing left to gain, a pass is answered by a pass.
+  if (margin.exact && game.position().passes > 0 && !RisksRepetition(game, Move::Pass())) {
+    const auto ended = analyst.Force(game.After(Move::Pass()), mover, margin.lead,
+                                     budget.Share(0.5).AtMost(seconds));
+    if (ended && ended->succeeds) return Move::Pass();
   }
-  return moves[best];
-}
-
-// By bisection. Empty if the whole board is lost anyway.
-std::optional<Move> SmallestLoss(Analyst& analyst, const Game& game, const Budget& budget) {
-  std::optional<Move> best;
-  int low = 1 - game.geometry().points();
-  int high = std::min(game.rules().WinningLead(game.to_move()) - 1, game.geometry().points());
-  while (low <= high && !budget.Spent()) {
-    const auto attempt = analyst.Force(game, game.to_move(), low + (high - low) / 2, budget);
-    if (!attempt) break;
-    if (attempt->succeeds) {
-      best = attempt->move;
-      low = attempt->bound + 1;
-    } else {
-      high = attempt->bound;
-    }
-  }
-  return best;
+  return game.rules().endless() ? analyst.WinningMove(game, budget, margin.lead) : margin.move;
 }
 
 Choice Resist(Analyst& analyst, const Game& game, const Hunch& hunch, const Budget& budget) {
   for (const Move move : hunch.moves) {
     if (game.After(move).DrawnByRepetition()) return {move, Outcome::kDraw};
   }
-  return {game.rules().scored() ? SmallestLoss(analyst, game, budget).value_or(hunch.moves.front())
-                                : LongestResistance(analyst, game, hunch.moves, budget),
+  return {game.rules().scored()
+              ? FindBestMargin(analyst, game, budget).move.value_or(hunch.moves.front())
+              : LongestResistance(analyst, game, hunch.moves, budget),
           Outcome::kLoss};
 }
 
@@ -83,17 +70,21 @@ Choice AvoidLoss(Analyst& analyst, const Game& game, const Hunch& hunch, const B
 
 }  // namespace
 
-Choice ChooseMove(Analyst& analyst, const Game& game, const Budget& budget, double resisting) {
+Choice ChooseMove(Analyst& analyst, const Game& game, const Budget& budget, double polishing) {
   // A search overruns a little, and a guess needs time too.
   constexpr double kMargin = 0.85;
   const Budget all = budget.AtMost(std::max(budget.Left() * kMargin, budget.Left() - 0.5));
   const Budget proving = all.Share(0.9);
   const Outcome outcome = OutcomeFor(game.to_move(), analyst.FindWinner(game, proving));
   if (outcome == Outcome::kWin) {
-    if (const auto move = analyst.WinningMove(game, all)) return Win(analyst, game, *move, all);
+    if (const auto move = BestWin(analyst, game, all, polishing / 2))
+      return Win(analyst, game, *move, all);
   }
+  const std::optional<Promise> promise = analyst.LookUp(game, game.to_move());
+  if (promise && promise->move && promise->Saves(game.rules()))
+    return {*promise->move, Outcome::kDraw};
   const Hunch hunch = OrderMoves(game);
-  if (outcome == Outcome::kLoss) return Resist(analyst, game, hunch, all.AtMost(resisting / 2));
+  if (outcome == Outcome::kLoss) return Resist(analyst, game, hunch, all.AtMost(polishing / 2));
   return AvoidLoss(analyst, game, hunch, all);
 }
 

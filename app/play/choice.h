@@ -1,4 +1,5 @@
-// Choosing a move: a proved win if there is one, then a draw, and otherwise the longest resistance.
+// Choosing a move: a proved win by the best margin, then a draw, and otherwise the longest
+// resistance.
 #pragma once
 
 #include <algorithm>
@@ -27,8 +28,9 @@ struct Choice {
   bool by_guide = false;
 };
 
-// The game must not be finished. Of the budget, at most `resisting` seconds go on a lost game.
-Choice ChooseMove(Analyst& analyst, const Game& game, const Budget& budget, double resisting);
+// The game must not be finished. Once the winner is known, at most `polishing` seconds of the
+// budget go on resisting, or on winning by more.
+Choice ChooseMove(Analyst& analyst, const Game& game, const Budget& budget, double polishing);
 
 // A move that is proved to lose, but not at once, and as slowly as can be found.
 std::optional<Move> ChooseGift(Analyst& analyst, const Game& game, const Budget& budget);

@@ -9,6 +9,7 @@
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "app/play/clock.h"
+#include "app/play/final_count.h"
 #include "app/play/gtp_board.h"
 #include "app/play/handicap.h"
 #include "app/play/live_analysis.h"
@@ -323,21 +324,59 @@ class GtpEngine {
         game().Finished() ? DescribeEnding(game()) : NameOf(game().to_move()) + " to move.");
   }
 
+  // For rules that take dead stones off. It is kept, so that one answer agrees with the next. A
+  // game that is not over is counted as if both had passed now.
+  FinalCount& CountWithDeadStonesOff() {
+    Game ended = game();
+    while (!ended.Finished()) ended.Play(Move::Pass());
+    if (!count_ || count_->game().positions() != ended.positions() ||
+        count_->game().geometry() != geometry())
+      count_.emplace(ended);
+    count_->Settle(analyst_, CountingTime());
+    return *count_;
+  }
+
+  Budget CountingTime() const {
+    return {.seconds = pace_.FirstFor(game()),
+            .cut_short = [this] { return console_.Interrupted(); }};
+  }
+
+  absl::Status DeadStonesUnknown() const {
+    return Fail("cannot score",
+                "the dead stones are unknown: they were not proved within --time-limit");
+  }
+
   Response FinalScore() {
+    if (game().rules().dead_stones_off) {
+      const std::optional<int> score = CountWithDeadStonesOff().played_out();
+      if (!score) return DeadStonesUnknown();
+      return sgf::FormatLead(*score - game().rules().komi);
+    }
     const std::string result = sgf::FormatResult(game());
     if (!result.empty()) return result;
     return Fail("cannot score", "the game is not finished, and these rules have no count");
   }
 
-  // A line for each chain. No rules here remove a stone as dead.
+  // A line for each chain.
   Response FinalStatusList() {
     const std::string status = Normalise(words_[0]);
-    if (status == "dead" || status == "seki") return "";
-    if (status != "alive")
+    if (status != "alive" && status != "dead" && status != "seki")
       return absl::InvalidArgumentError(Quoted(words_[0]) + " is not alive, dead or seki");
+    Word128 dead = 0;
+    Word128 seki = 0;
+    if (game().rules().dead_stones_off) {
+      FinalCount& count = CountWithDeadStonesOff();
+      if (status != "dead") count.FindSeki(analyst_, CountingTime());
+      if (!count.Dead() || (status == "seki" && !count.seki())) return DeadStonesUnknown();
+      dead = count.Dead().value_or(0);
+      seki = count.seki().value_or(0) & ~dead;
+    }
+    const Word128 listed = status == "dead" ? dead : status == "seki" ? seki : ~(dead | seki);
     Words lines;
     for (const auto& chains : game().generator().FindChains(game().board())) {
-      for (const auto& chain : chains) lines.push_back(FormatPoints(geometry(), chain.stones));
+      for (const auto& chain : chains) {
+        if ((chain.stones & listed) != 0) lines.push_back(FormatPoints(geometry(), chain.stones));
+      }
     }
     return absl::StrJoin(lines, "\n");
   }
@@ -366,7 +405,12 @@ class GtpEngine {
   Response GameId() { return Capitalised(FormatRules(game().rules())); }
   Response LegalMoves() { return FormatMoves(geometry(), game().LegalMoves()); }
   Response SideToMove() { return FormatColour(game().to_move()); }
-  Response FinalResult() { return game().Finished() ? DescribeEnding(game()) : "unknown"; }
+  Response FinalResult() {
+    if (!game().Finished()) return "unknown";
+    if (!game().rules().dead_stones_off) return DescribeEnding(game());
+    return absl::StrCat(DescribeEnding(game()), " With the dead stones off: ",
+                        DescribeLead(game().rules(), CountWithDeadStonesOff().played_out()), ".");
+  }
   Response CapturedCount() {
     return absl::StrCat(board_.StonesLost(kWhite), " ", board_.StonesLost(kBlack));
   }
@@ -444,6 +488,7 @@ class GtpEngine {
   GtpBoard board_;
   Words words_;                   // the arguments of the command at hand
   std::function<void()> stream_;  // if set, it says the response's lines as they come
+  std::optional<FinalCount> count_;
   std::optional<Clock> full_clock_;
   std::array<std::optional<Clock>, 2> clocks_;
   std::string last_move_ = "No move has been generated.";

@@ -1,5 +1,5 @@
-// A review as SGF: a note after each move, a mark on each mistake, and the better moves as
-// variations.
+// A review as SGF: a note after each move, a mark on each mistake, and the better moves and the
+// refutation as variations.
 #pragma once
 
 #include <string>
@@ -11,7 +11,7 @@
 namespace microgo::play {
 
 // As a new record.
-std::string ReviewToSgf(const Review& review, const sgf::Header& header = {});
+std::string ReviewToSgf(const Review& review, sgf::Header header = {});
 
 // Added to the record that the game was read from. Moves that are not the record's are a variation.
 std::string AnnotateRecord(const Review& review, const sgf::Record& record);

@@ -8,6 +8,8 @@
 #include "absl/strings/str_format.h"
 #include "app/play/hunch.h"
 #include "app/play/review_sgf.h"
+#include "app/play/review_text.h"
+#include "app/play/why.h"
 #include "formats/files.h"
 #include "formats/referee_words.h"
 
@@ -55,6 +57,7 @@ class Sitting {
         {"peek", "", "show the stones once", &Sitting::Peek},
         {"liberties", "", "show the liberties of every chain", &Sitting::ShowLiberties},
         {"hint", "", "say who is winning, and name a move", &Sitting::Hint},
+        {"why", "[MOVE]", "explain your last mistake, or what a move would lead to", &Sitting::Why},
         {"undo", "", "take your last move back", &Sitting::Undo},
         {"moves", "", "list the moves so far", &Sitting::ListMoves},
         {"blindfold", "STAGE", "off, one-colour, hidden or no-board", &Sitting::SetBlindfold},
@@ -74,14 +77,16 @@ class Sitting {
   std::string Spell(Move move) const { return FormatMove(game_.geometry(), move); }
   bool Over() const { return resigned_ || game_.Finished(); }
   std::optional<Winner> Result() const {
-    return resigned_ ? WinnerOf(Opponent(game_.to_move())) : game_.Result();
+    if (resigned_) return WinnerOf(Opponent(game_.to_move()));
+    // It is the review that finds the dead stones.
+    return game_.Finished() && review_ ? review_->End() : game_.Result();
   }
 
   void Greet() {
     console_.Say(terms_.solver ? "You are " + NameOf(Opponent(*terms_.solver)) + ". "
                                : "Two players; microgo is the referee. ");
     console_.Say(absl::StrCat("Type a move such as A1", game_.rules().passing() ? ", pass" : "",
-                              ", or peek, liberties, hint, undo, help or quit.\n"));
+                              ", or peek, liberties, hint, why, undo, help or quit.\n"));
     if (terms_.solver && !Over()) {
       // The long search comes now, so that the replies can be quick.
       const auto winner = analyst_.FindWinner(game_, {.seconds = terms_.pace.FirstFor(game_)});
@@ -147,32 +152,38 @@ class Sitting {
     for (const Order& order : Orders()) {
       if (Normalise(word) == order.name) return (this->*order.obey)();
     }
-    TryMove(text);
+    if (const std::optional<Move> move = ReadLegalMove(text)) Play(*move);
   }
 
-  void TryMove(const std::string& text) {
-    if (Over()) return console_.Say("The game is over.\n");
+  // Or says why it is not one.
+  std::optional<Move> ReadLegalMove(const std::string& text) {
     const absl::StatusOr<Move> move = ParseMove(game_.geometry(), text);
-    if (!move.ok())
-      return console_.Say(absl::StrCat(move.status().message(), ". For the commands: help.\n"));
-    if (const std::optional<Illegal> illegal = game_.Check(*move)) {
-      return console_.Say(absl::StrCat(Capitalised(Spell(*move)), " is illegal: ",
-                                       ExplainIllegal(game_, *illegal, terms_.numbering),
-                                       ". Try another move.\n"));
+    if (Over()) {
+      console_.Say("The game is over.\n");
+    } else if (!move.ok()) {
+      console_.Say(absl::StrCat(move.status().message(), ". For the commands: help.\n"));
+    } else if (const std::optional<Illegal> illegal = game_.Check(*move)) {
+      console_.Say(absl::StrCat(Capitalised(Spell(*move)),
+                                " is illegal: ", ExplainIllegal(game_, *illegal, terms_.numbering),
+                                ". Try another move.\n"));
+    } else {
+      return *move;
     }
-    Play(*move);
+    return std::nullopt;
   }
 
   void Conclude() {
+    review_ = CurrentReview();
     std::string ending = resigned_ ? absl::StrCat(NameOf(game_.to_move()),
                                                   " resigns: ", DescribeWinner(Result()), ".")
                                    : DescribeEnding(game_);
-    if (game_.ending() == Ending::kPasses) {
+    if (game_.ending() == Ending::kPasses && game_.rules().dead_stones_off) {
+      absl::StrAppend(&ending, " With the dead stones off: ", DescribeWinner(Result()), ".");
+    } else if (game_.ending() == Ending::kPasses) {
       absl::StrAppend(&ending, " Black has ", game_.Area(kBlack), " and White ", game_.Area(kWhite),
                       ", with komi ", game_.rules().komi, ".");
     }
     console_.Say("\n" + DrawThrough(Blindfold::kOff, game_) + "\n" + ending + "\n\n");
-    review_ = CurrentReview();
     console_.Say(ReviewToText(*review_) + "\n");
     if (peeks_ + hints_ + undos_ > 0) {
       console_.Say(absl::StrCat("You used ", Counted(peeks_, "peek"), ", ", Counted(hints_, "hint"),
@@ -213,6 +224,22 @@ class Sitting {
     ++hints_;
     const Choice choice = ChooseMove(analyst_, game_, Time(kHintTime), terms_.pace.reply);
     console_.Say(absl::StrCat("Try ", Spell(choice.move), ": it is ", Describe(choice), ".\n"));
+  }
+
+  void Why() {
+    const Asker asker{
+        .colour = terms_.solver ? std::optional(Opponent(*terms_.solver)) : std::nullopt,
+        .first = static_cast<int>(first_),
+        .numbering = terms_.numbering,
+        .diagrams = Over() || terms_.blindfold == Blindfold::kOff};
+    if (argument_.empty()) {
+      console_.Say(WhyGame(analyst_, game_, asker, Time(kHintTime)));
+    } else if (const std::optional<Move> move = ReadLegalMove(argument_)) {
+      console_.Say(WhyMove(analyst_, game_, *move, asker, Time(kHintTime)));
+    } else {
+      return;
+    }
+    hints_ += static_cast<int>(!Over());
   }
 
   void Undo() {

@@ -87,7 +87,11 @@ absl::StatusOr<std::vector<Rules>> ParseRuleSets(std::string_view text,
       names.push_back(name);
       continue;
     }
-    for (const Preset& preset : Presets()) names.emplace_back(preset.name);
+    for (const Preset& preset : Presets()) {
+      // Dead stones cannot be judged under every ko rule.
+      if (!preset.rules.dead_stones_off || ParseRules(preset.name, more).ok())
+        names.emplace_back(preset.name);
+    }
   }
   if (names.empty()) return absl::InvalidArgumentError("name rules, such as microgo,nogo or all");
   std::vector<Rules> rule_sets;

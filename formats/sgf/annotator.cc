@@ -27,26 +27,28 @@ bool JudgesAMove(const Value& value) {
 
 struct SideLine {
   std::string move;   // the first: "Bbb"
-  bool ours = false;  // one move with a note, to which the user has added nothing
+  bool ours = false;  // a note on its first node and its last, and nothing of the user's
 };
 
 SideLine Examine(std::string_view variation) {
   const absl::StatusOr<MainLine> line = ParseMainLine(variation, 1);
   if (!line.ok()) return {};
   SideLine side;
-  bool noted = false;
-  bool added_to = line->nodes.size() > 1 || line->lines > 1;
+  bool first_noted = false;
+  bool last_noted = false;
+  bool added_to = line->lines > 1;
   for (const Value& value : line->values) {
     if (value.name == "B" || value.name == "W") {
       if (side.move.empty()) side.move = value.name + value.text;
     } else if (const auto note = value.name == "C" ? FindNote(value.text) : std::nullopt) {
-      noted = true;
+      first_noted |= value.node == 0;
+      last_noted |= value.node + 1 == std::ssize(line->nodes);
       added_to |= note->In(value.text) != value.text;
     } else {
       added_to |= value.name != "TE";
     }
   }
-  side.ours = noted && !added_to;
+  side.ours = first_noted && last_noted && !added_to;
   return side;
 }
 

@@ -237,6 +237,8 @@ class Reader {
 
   void StartAfresh(const Game& start) {
     reading_->moves_before = Played();
+    for (const Colour colour : {kBlack, kWhite})
+      reading_->lost_before[colour] += game().StonesLost(colour);
     reading_->passes_left_out.clear();
     record_.start_node = std::max(set_up_node_, last_move_node_);
     record_.move_nodes.clear();

@@ -2,6 +2,7 @@
 // rules.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <memory>
 #include <optional>
@@ -37,7 +38,8 @@ struct Reading {
   // A set-up or a move out of turn starts the game afresh from the board as it then stands, with
   // no earlier history. This is the game since the last of those.
   Game game;
-  int moves_before = 0;  // that start
+  int moves_before = 0;                 // that start
+  std::array<int, 2> lost_before = {};  // by colour: the stones that those moves removed
   // Passes that the rules have no place for. For each, how many of the game's moves came before it.
   std::vector<int> passes_left_out;
   int moves_in_line = 0;

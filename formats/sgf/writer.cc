@@ -35,7 +35,10 @@ std::string FormatResult(const Game& game) {
   const std::optional<Winner> winner = game.Result();
   if (winner == Winner::kDraw) return "0";
   if (!game.rules().scored()) return !winner ? "" : winner == Winner::kBlack ? "B+" : "W+";
-  const double lead = game.Score() - game.rules().komi;
+  return game.rules().dead_stones_off ? "" : FormatLead(game.Score() - game.rules().komi);
+}
+
+std::string FormatLead(double lead) {
   return lead == 0 ? "0" : (lead > 0 ? "B+" : "W+") + FormatNumber(std::abs(lead));
 }
 
@@ -102,6 +105,11 @@ void Writer::OpenVariation() {
 void Writer::CloseVariation() {
   EndNode();
   text_ += ")";
+}
+
+void Writer::AddVariation(const std::string& variation) {
+  EndNode();
+  absl::StrAppend(&text_, "\n", variation);
 }
 
 std::string Writer::Finish() { return FinishVariation() + "\n"; }

@@ -30,8 +30,10 @@ Header HeaderOf(const Record& record, bool whole);
 absl::Status CheckFits(const Game& game);
 
 // "B+2.5", "W+" where there is no score, or "0". Under the area goal, the count as it stands.
-// Otherwise empty for a game that is not finished.
+// Empty where dead stones come off, and under the other goals for a game that is not finished.
 std::string FormatResult(const Game& game);
+// The same for Black's lead after komi.
+std::string FormatLead(double lead);
 
 // Builds the text in order. Comments and labels belong to the newest node.
 class Writer {
@@ -51,6 +53,8 @@ class Writer {
   // The first variation at a node is its main line. Nothing but variations may follow one.
   void OpenVariation();
   void CloseVariation();
+  // One that another writer has finished.
+  void AddVariation(const std::string& variation);
 
   std::string Finish();
   std::string FinishVariation();

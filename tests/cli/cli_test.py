@@ -176,7 +176,7 @@ class ForPeople(unittest.TestCase):
 
     def test_each_preset_is_listed_and_explained_in_its_own_way(self):
         presets = ask("rules")["presets"]
-        self.assertEqual(len({str(ask("rules " + name)["explanation"]) for name in presets}), 12)
+        self.assertEqual(len({str(ask("rules " + name)["explanation"]) for name in presets}), 13)
         text = run("rules").stdout
         for name, summary in presets.items():
             self.assertRegex(text, f"\n  {name} +{summary}\n")

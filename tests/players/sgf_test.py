@@ -201,7 +201,9 @@ class Annotating(ProgramTest):
                   "(;B[aa]C[表\n{microgo ??: This throws the win away; B1 would win. "
                   "With best play: White wins.}]TR[aa]BM[2]"
                   "(;W[ba]TE[2]C[{microgo: With best play: White wins.}])(;W[ca]C[no]))\n"
-                  "(;B[ba]TE[1]C[{microgo: With best play: Black wins.}]))(;SZ[2])")
+                  "(;B[ba]TE[1]C[{microgo: With best play: Black wins.}])\n"
+                  "(;B[aa]C[{microgo: The refutation.}]\n;W[ba]C[{microgo: White wins.}]))"
+                  "(;SZ[2])")
         for charset in ("utf-8", "utf-8-sig", "shift_jis", "gbk", "utf-16"):
             before, after = (each.replace("{}", charset).encode(charset)
                              for each in (record, wanted))
@@ -216,18 +218,30 @@ class Annotating(ProgramTest):
             text = (self.folder / "b.sgf").read_text()
             self.assertEqual(re.findall(r";(\w\[..\])BM", text), ["B[ba]"])
             self.assertEqual(text.count("TE["), len(review["moves"][6]["better"]))
-            self.assertEqual(self.annotate(text.encode()).decode(), text)
+            # Of equally good refutations, another review may find another.
+            self.assertEqual(re.findall("{.*?}", self.annotate(text.encode()).decode()),
+                             re.findall("{.*?}", text))
 
     def test_the_users_marks_and_variations_come_first(self):
         text = self.annotate(b"(;SZ[3:1](;B[aa]DO[];W[ba])(;B[ca])(;B[ba]C[mine]))").decode()
         self.assertNotIn("BM", text)
-        self.assertTrue(text.endswith("(;B[ca])(;B[ba]C[mine]))"), text)
+        self.assertIn("(;B[ca])(;B[ba]C[mine])\n(;B[aa]C[{microgo: The refutation.}]", text)
+        self.assertEqual(text.count("B[ba]"), 1)
+
+    def test_a_refutation_that_the_user_has_added_to_stays(self):
+        first = self.annotate(b"(;SZ[3:1];B[aa])")
+        for mine in (b";W[ba]C[{microgo: White wins.}];B[])", b";W[ba]C[{microgo: White wins.}!])"):
+            edited = first.replace(b";W[ba]C[{microgo: White wins.}])", mine)
+            self.assertNotEqual(edited, first)
+            self.assertEqual(self.annotate(edited), edited)
 
     def test_a_later_review_replaces_an_earlier_one(self):
         first = self.annotate(b"(;SZ[3:1];B[aa]C[mine];W[ba])").replace(b".}]", b".} more]", 2)
         text = self.annotate(first, "--rules area --komi 9").decode()
-        self.assertNotRegex(text, r"BM|Black wins|B\[ba")
-        self.assertIn("C[mine\n{microgo: With best play: White wins.} more]", text)
+        self.assertNotRegex(text, r"BM|TE|Black wins")
+        self.assertIn("C[mine\n{microgo: This loses 6 points; B1 is best. "
+                      "With best play: White wins, score -3.} more]", text)
+        self.assertEqual(text.count("The refutation"), 1)
 
     def test_moves_beyond_the_review_stay(self):
         text = self.annotate(b"(;SZ[3];B[bb];W[ab];B[cb]C[last])", "--until 1 --moves A1,A2")

@@ -25,11 +25,12 @@ constexpr std::array kGoals = {"last-move", "first-capture", "no-capture", "area
 struct Preset {
   const char* name;
   Rules rules;
+  bool canonical = true;
 };
 
 constexpr auto kAtOnce = Removal::kSimultaneous;
 // Within a goal the plainer come first, and so win a tie when rules are named.
-constexpr std::array<Preset, 12> kPresets = {{
+constexpr std::array<Preset, 13> kPresets = {{
     {"microgo", {}},
     {"atari-capture", {.liberties = 2}},
     {"simultaneous", {.removal = kAtOnce, .suicide = Suicide::kMulti}},
@@ -41,6 +42,8 @@ constexpr std::array<Preset, 12> kPresets = {{
     {"atari-area", {.liberties = 2, .goal = Goal::kArea}},
     {"tromp-taylor", {.suicide = Suicide::kMulti, .goal = Goal::kArea}},
     {"beginner", {.repetition = Repetition::kSimple, .goal = Goal::kArea, .komi = 6.5}},
+    // A proof plays every capture out, so to the checker this is only another spelling.
+    {"chinese", {.goal = Goal::kArea, .komi = 7.5}, false},
     {"first-capture", {.goal = Goal::kFirstCapture}},
     {"nogo", {.goal = Goal::kNoCapture}},
 }};
@@ -133,7 +136,7 @@ std::string RulesToText(const Rules& rules) {
   std::string best;
   size_t fewest_flags = SIZE_MAX;
   for (const Preset& preset : kPresets) {
-    if (preset.rules.goal != rules.goal) continue;
+    if (preset.rules.goal != rules.goal || !preset.canonical) continue;
     const AxisValues given = AxesOf(preset.rules);
     std::string text = preset.name;
     size_t flags = 0;

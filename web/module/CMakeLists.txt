@@ -45,7 +45,7 @@ set_target_properties(microgo_play PROPERTIES COMPILE_OPTIONS "${options}")
 set_target_properties(microgo_session PROPERTIES COMPILE_OPTIONS "${options};-Os")
 
 set(explore ${root}/app/explore)
-set(requests ${explore}/findings.cc ${explore}/margin.cc ${explore}/reply.cc ${explore}/view.cc)
+set(requests ${explore}/findings.cc ${explore}/reply.cc ${explore}/view.cc)
 add_executable(solver exports.cc system_calls.cc ${requests})
 target_link_libraries(solver PRIVATE microgo_play nlohmann_json::nlohmann_json)
 # These mostly write JSON, so they parse its library once, and are compiled for size.

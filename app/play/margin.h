@@ -5,7 +5,7 @@
 
 #include "app/play/analyst.h"
 
-namespace microgo::explore {
+namespace microgo::play {
 
 struct Margin {
   std::optional<Move> move;  // empty if nothing is proved that every move does not get
@@ -13,7 +13,8 @@ struct Margin {
   bool exact = false;        // no move gets more
 };
 
-// Play must not be endless: there, moves that each keep a lead could go round in a circle.
-Margin FindBestMargin(play::Analyst& analyst, const Game& game, const Budget& budget);
+// Where play can be endless, such moves could go round in a circle: Analyst::WinningMove() does
+// not.
+Margin FindBestMargin(Analyst& analyst, const Game& game, const Budget& budget);
 
-}  // namespace microgo::explore
+}  // namespace microgo::play

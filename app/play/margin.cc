@@ -1,12 +1,12 @@
-#include "app/explore/margin.h"
+#include "app/play/margin.h"
 
 #include <algorithm>
 
-namespace microgo::explore {
+namespace microgo::play {
 
 // By bisection. Leads near the true one are the hardest to decide, so one that takes half of the
 // time left is put off until those below it are done.
-Margin FindBestMargin(play::Analyst& analyst, const Game& game, const Budget& budget) {
+Margin FindBestMargin(Analyst& analyst, const Game& game, const Budget& budget) {
   const int points = game.geometry().points();
   Margin best{.lead = -points};
   int most = points;
@@ -29,4 +29,4 @@ Margin FindBestMargin(play::Analyst& analyst, const Game& game, const Budget& bu
   return best;
 }
 
-}  // namespace microgo::explore
+}  // namespace microgo::play
