@@ -11,6 +11,7 @@ add_executable(microgo
   estimate.cc
   explore.cc
   file_flags.cc
+  from_proof.cc
   game_flags.cc
   gtp.cc
   interrupts.cc
@@ -34,7 +35,7 @@ add_executable(microgo
   train.cc)
 target_link_libraries(microgo PRIVATE
   microgo_claims microgo_session microgo_table microgo_audit
-  microgo_estimate microgo_play
+  microgo_estimate microgo_play microgo_book
   microgo_explore absl::cord CLI11::CLI11 nlohmann_json::nlohmann_json)
 set_target_properties(microgo PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 if(TARGET microgo-mpi)

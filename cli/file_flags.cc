@@ -42,7 +42,7 @@ absl::Status CheckOutput(const Command& command, const Arguments& arguments,
     return absl::InvalidArgumentError(
         absl::StrCat("--", output, " cannot write to standard output: give it a name"));
   }
-  for (const std::string other : {"sgf", "guide", "proof", "save-sgf"}) {
+  for (const std::string other : {"sgf", "guide", "from-proof", "proof", "save-sgf"}) {
     const bool trains_on = command.name == "train" && other == "guide";
     if (other != output && !trains_on && SameFile(arguments.Get(other).value_or(""), file))
       return WouldLose(output, "the same file as --" + other);

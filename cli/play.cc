@@ -2,6 +2,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/play/ladder.h"
+#include "cli/from_proof.h"
 #include "cli/player_flags.h"
 #include "cli/review_json.h"
 #include "cli/sgf_flags.h"
@@ -58,22 +59,44 @@ absl::StatusOr<std::string> EarlierGames(const Arguments& arguments) {
       " is not an SGF collection that games can be added to: choose another name");
 }
 
+// With --from-proof it opens the book too.
+absl::StatusOr<NamedGame> ReadStart(const Arguments& arguments, bool ladder,
+                                    std::optional<book::ProofBook>& book) {
+  if (!arguments.Has("from-proof")) return ReadTwoPlayerGame(arguments, ladder ? "2x2" : "3x3");
+  MICROGO_ASSIGN_OR_RETURN(const ProofGame proof,
+                           ReadProofGame(arguments, ThirdOccurrence::kEndsTheGame));
+  book = proof.book;
+  return proof.named;
+}
+
+// The solver takes the side that the proof is for, so the player has the other.
+void TakeTheProofsSide(const play::Analyst& analyst, const Game& game, play::Terms& terms) {
+  for (const Colour colour : {kBlack, kWhite}) {
+    const std::optional<play::Promise> promise = analyst.LookUp(game, colour);
+    if (promise && promise->Wins(game.rules())) terms.solver = colour;
+  }
+}
+
 absl::StatusOr<ExitCode> RunPlay(const Arguments& arguments) {
   if (arguments.Get("sgf") == "-")
     return absl::InvalidArgumentError("play reads the moves from standard input: name a file");
-  const bool chooses = SetsUpAPosition(arguments) || arguments.Has("as");
+  const bool chooses =
+      SetsUpAPosition(arguments) || arguments.Has("as") || arguments.Has("from-proof");
   if (arguments.Has("ladder") && chooses)
     return absl::InvalidArgumentError("the ladder chooses the position and your colour itself");
   const bool ladder = arguments.Has("ladder") || (arguments.words.empty() && !chooses);
-  MICROGO_ASSIGN_OR_RETURN(const NamedGame named,
-                           ReadTwoPlayerGame(arguments, ladder ? "2x2" : "3x3"));
+  std::optional<book::ProofBook> book;
+  const absl::StatusOr<NamedGame> start = ReadStart(arguments, ladder, book);
+  if (!start.ok()) return FailureOf(arguments, start.status());
+  const NamedGame& named = *start;
   MICROGO_ASSIGN_OR_RETURN(Options options, ReadAnalystOptions(arguments));
   MICROGO_ASSIGN_OR_RETURN(play::Terms terms, ReadTerms(arguments, named, options));
   MICROGO_RETURN_IF_ERROR(CheckSgfTarget(arguments, named.game));
 
   StandardConsole console(arguments.json() ? stderr : stdout);
   options.progress = [&console](const Progress& progress) { console.Report(progress); };
-  play::Analyst analyst(options);
+  play::Analyst analyst(options, book ? &*book : nullptr);
+  if (!arguments.Has("as")) TakeTheProofsSide(analyst, named.game, terms);
   Json games = Json::array();
   MICROGO_RETURN_IF_ERROR(EarlierGames(arguments).status());
   std::string unsaved;
@@ -110,6 +133,7 @@ Command PlayCommand() {
       {"as", "black|white|both", "Your colour (default: the one to move); both is for two people"},
       {"blindfold", "one-colour|hidden|no-board", "Stones that look alike, no stones, or no board"},
       {"opponent", "perfect|generous", "A generous one leaves you a win to find, once a game"},
+      {"from-proof", "FILE", "The solver plays the winner's moves of this proof, from its start"},
       {"ladder", "", "Climb from this board to 5x5; with no board, from 2x2"},
       {"save-sgf", "FILE", "Add the games to this SGF file, with mistakes marked"}};
   return {"play",

@@ -9,6 +9,7 @@
 #include "cli/answer_json.h"
 #include "cli/answer_text.h"
 #include "cli/batch.h"
+#include "cli/from_proof.h"
 #include "cli/game_flags.h"
 #include "cli/search_flags.h"
 #include "cli/sgf_flags.h"
@@ -186,6 +187,7 @@ absl::StatusOr<ExitCode> Lead(const Arguments& arguments, jobs::WorkerPool* clus
 }
 
 absl::StatusOr<ExitCode> RunSolve(const Arguments& arguments) {
+  if (arguments.Has("from-proof")) return SolveFromProof(arguments);
   MICROGO_ASSIGN_OR_RETURN(const std::unique_ptr<jobs::Messages> messages, jobs::JoinCluster());
   if (!messages) return Lead(arguments, nullptr, /*one_thread=*/false);
   if (messages->rank() == 0) {
@@ -213,6 +215,7 @@ Command SolveCommand() {
        "Find how long the game lasts when the winner hurries and the loser resists"},
       {"batch", "FILE", "Solve the problem on each line of JSON; - is standard input"},
       {"proof", "FILE", "Write the proof: plain for FILE.json, and otherwise compact"},
+      {"from-proof", "FILE", "Answer from this proof, after --moves from its start"},
       {"save-sgf", "FILE", "Write the sample line as SGF, with winning and losing moves marked"},
       {"sgf-depth", "MOVES", "Write every line of the proof there instead, to this depth"},
       {"checkpoint", "FOLDER", "Save the work there as it goes, and resume from it"},

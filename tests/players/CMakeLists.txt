@@ -3,7 +3,7 @@ include(../skips/report.cmake)
 microgo_add_test(analyst_test SOURCES analyst_test.cc review_test.cc LIBRARIES microgo_play test_support)
 
 # Each of these drives the program from outside, as a player or another program would.
-foreach(name explain gtp sgf terminal)
+foreach(name explain from_proof gtp sgf terminal)
   add_test(NAME ${name}_test COMMAND Python3::Interpreter
     ${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py --verbose)
   set_tests_properties(${name}_test PROPERTIES ENVIRONMENT MICROGO=$<TARGET_FILE:microgo>)

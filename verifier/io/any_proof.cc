@@ -42,9 +42,9 @@ Verdict VerifyBytes(std::string_view bytes, const Limits& limits) {
       std::istringstream in{std::string(bytes)};
       return VerifyJoined(in, limits);
     }
-    if (!LooksCompact(bytes)) return VerifyPlain(bytes, budget);
+    if (!LooksCompact(bytes)) return VerifyPlain(bytes, budget, limits.onlooker);
     CompactProof proof(bytes, budget);
-    const Checked checked = proof.Check(Shelf(), 0);
+    const Checked checked = proof.Check(Shelf(), 0, limits.onlooker);
     return VerdictOn(proof.header().start, checked.theorems, checked.counts);
   });
 }

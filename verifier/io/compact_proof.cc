@@ -16,31 +16,33 @@ void ExpectCount(uint64_t found, uint64_t stated, const std::string& what) {
 
 }  // namespace
 
-Checked CompactProof::Check(const Shelf& shelf, size_t citable) {
+Checked CompactProof::Check(const Shelf& shelf, size_t citable, Onlooker* onlooker) {
   // On a copy, only so that a proof which cannot fit is refused at once.
   Budget(budget_).Allocate(header_.states * HoldingSets::kBytesPerState);
   FileHints hints(header_, payload_, shelf, citable, budget_);
   TokenReader graph(header_, payload_, hints, budget_);
   std::optional<HoldingSets> sets;
-  Checked checked;
+  std::vector<RootedTheorem> rooted;
   for (const ListedBound& listed : header_.bounds) {
     const Start start = header_.StartOf(listed);
     budget_.Allocate(2 * start.history().size_bytes());
     hints.Serve(listed.bound);
     if (listed.by_set && !sets) sets.emplace(start.game(), header_.symmetries, budget_);
     try {
-      checked.theorems.push_back(listed.by_set ? sets->Prove(start, listed.bound, hints)
-                                               : graph.Prove(start, listed));
+      rooted.push_back(listed.by_set ? RootedTheorem{sets->Prove(start, listed.bound, hints), {}}
+                                     : graph.Prove(start, listed));
     } catch (Rejection& rejection) {
       if (listed.after) rejection.line.insert(rejection.line.begin(), *listed.after);
       Explain(header_.start, listed.bound, rejection);
     }
   }
   payload_.ExpectEnd();
-  checked.counts = graph.counts();
+  Checked checked{.counts = graph.counts()};
   ExpectCount(checked.counts.nodes, header_.nodes, "nodes");
   ExpectCount(sets ? sets->states() : 0, header_.states, "states");
   checked.counts.nodes += header_.states;
+  if (onlooker != nullptr) onlooker->See(graph.graph(), rooted);
+  for (RootedTheorem& each : rooted) checked.theorems.push_back(std::move(each.theorem));
   return checked;
 }
 

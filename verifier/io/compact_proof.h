@@ -26,7 +26,7 @@ class CompactProof {
   const CompactHeader& header() const { return header_; }
 
   // Reads the tokens. They may cite the first `citable` proofs on the shelf.
-  Checked Check(const Shelf& shelf, size_t citable);
+  Checked Check(const Shelf& shelf, size_t citable, Onlooker* onlooker);
   void ExpectNoTokens() { payload_.ExpectEnd(); }
 
  private:

@@ -106,7 +106,7 @@ class PieceChecker {
     lock.unlock();
     Checked checked;
     try {
-      checked = piece.Check(shelf_, earlier);
+      checked = piece.Check(shelf_, earlier, limits_.onlooker);
     } catch (Refusal& refusal) {
       if (refusal.line) refusal.line->insert(refusal.line->begin(), line.begin(), line.end());
       throw;
@@ -147,8 +147,9 @@ Verdict VerifyJoined(std::istream& in, const Limits& limits) {
   if (version == 1) cover.ExpectNoTokens();
   Shelf shelf;
   NodeCounts counts = PieceChecker(in, limits, start, shelf, budget).Run();
-  if (version == 1) return VerdictOn(start, ProveOldCover(cover.header(), shelf, budget), counts);
-  const Checked checked = cover.Check(shelf, SIZE_MAX);
+  if (version == 1)
+    return VerdictOn(start, ProveOldCover(cover.header(), shelf, budget, limits.onlooker), counts);
+  const Checked checked = cover.Check(shelf, SIZE_MAX, limits.onlooker);
   return VerdictOn(start, checked.theorems, counts += checked.counts);
 }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "verifier/io/onlooker.h"
 #include "verifier/io/reasons.h"
-#include "verifier/kernel/graph.h"
 
 namespace microgo::verifier {
 namespace {
@@ -31,7 +31,9 @@ class CoverFinder {
         graph_(game_, cover.symmetries, kUsualNodes, budget),
         citation_(graph_.UseLeafKind("citation", 0)) {}
 
-  Theorem Prove(const PlacedBound& placed) {
+  const Graph& graph() const { return graph_; }
+
+  RootedTheorem Prove(const PlacedBound& placed) {
     const Start start = cover_.StartOf(placed);
     budget_.Allocate(2 * start.history().size_bytes());
     bound_ = placed.bound;
@@ -43,7 +45,7 @@ class CoverFinder {
       root = Find(cover_.StartOf({graph_.symmetries().Carry(s, *placed.after), bound_}));
       if (root) root = Through(s, *root);
     }
-    if (root) return graph_.Prove(start, bound_, *root);
+    if (root) return {graph_.Prove(start, bound_, *root), root};
     Broken(game_, {gap.begin() + cover_.start.moves().size(), gap.end()},
            "no piece proves the claim from here");
   }
@@ -125,12 +127,15 @@ class CoverFinder {
 
 }  // namespace
 
-std::vector<Theorem> ProveOldCover(const CompactHeader& cover, const Shelf& pieces,
-                                   Budget& budget) {
+std::vector<Theorem> ProveOldCover(const CompactHeader& cover, const Shelf& pieces, Budget& budget,
+                                   Onlooker* onlooker) {
   CoverFinder finder(cover, pieces, budget);
   std::vector<Theorem> theorems;
   theorems.reserve(cover.bounds.size());
-  for (const PlacedBound& placed : cover.bounds) theorems.push_back(finder.Prove(placed));
+  std::vector<RootedTheorem> rooted;
+  for (const PlacedBound& placed : cover.bounds)
+    theorems.push_back(rooted.emplace_back(finder.Prove(placed)).theorem);
+  if (onlooker != nullptr) onlooker->See(finder.graph(), rooted);
   return theorems;
 }
 

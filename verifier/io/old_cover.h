@@ -9,6 +9,7 @@
 
 namespace microgo::verifier {
 
-std::vector<Theorem> ProveOldCover(const CompactHeader& cover, const Shelf& pieces, Budget& budget);
+std::vector<Theorem> ProveOldCover(const CompactHeader& cover, const Shelf& pieces, Budget& budget,
+                                   Onlooker* onlooker);
 
 }  // namespace microgo::verifier

@@ -78,13 +78,13 @@ PlainProof ReadPlain(std::string_view bytes, Budget budget) {
 
 }  // namespace
 
-Verdict VerifyPlain(std::string_view bytes, Budget& budget) {
+Verdict VerifyPlain(std::string_view bytes, Budget& budget, Onlooker* onlooker) {
   // The JSON is gone before the walk begins, so it draws on a copy of the budget.
   const PlainProof proof = ReadPlain(bytes, budget);
   for (const PlainNode& node : proof.nodes) {
     budget.Allocate(kBytesPerNode + node.capacity() * sizeof(PlainEntry));
   }
-  const Theorem theorem = WalkPlainProof(proof.start, proof.winner, proof.nodes, budget);
+  const Theorem theorem = WalkPlainProof(proof.start, proof.winner, proof.nodes, budget, onlooker);
   Verdict verdict = VerdictOn(proof.start, {&theorem, 1}, {.nodes = proof.nodes.size()});
   verdict.covers_every_move = false;  // the form says nothing of moves, even where there is none
   return verdict;

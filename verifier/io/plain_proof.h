@@ -7,6 +7,6 @@
 
 namespace microgo::verifier {
 
-Verdict VerifyPlain(std::string_view bytes, Budget& budget);
+Verdict VerifyPlain(std::string_view bytes, Budget& budget, Onlooker* onlooker);
 
 }  // namespace microgo::verifier

@@ -63,7 +63,7 @@ class PlainWalk {
         nodes_(nodes),
         budget_(budget) {}
 
-  Theorem Run() {
+  Theorem Run(Onlooker* onlooker) {
     const History history = start_.history();
     // Numbered first, so that a number below `banned_boards_` is a board of the history.
     for (const State& state : history) BoardNumber(state);
@@ -77,7 +77,10 @@ class PlainWalk {
     std::iota(identity.begin(), identity.end(), 0);
     Graph graph(game_, {identity}, vertices_.size(), budget_);
     Walk(graph);
-    return graph.Prove(start_, bound_, {vertices_[0].on_entry});
+    const Link root = {vertices_[0].on_entry};
+    const RootedTheorem proved = {graph.Prove(start_, bound_, root), root};
+    if (onlooker != nullptr) onlooker->See(graph, {&proved, 1});
+    return proved.theorem;
   }
 
  private:
@@ -273,8 +276,8 @@ class PlainWalk {
 }  // namespace
 
 Theorem WalkPlainProof(const Start& start, Player winner, const std::vector<PlainNode>& nodes,
-                       Budget& budget) {
-  return PlainWalk(start, winner, nodes, budget).Run();
+                       Budget& budget, Onlooker* onlooker) {
+  return PlainWalk(start, winner, nodes, budget).Run(onlooker);
 }
 
 }  // namespace microgo::verifier

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "verifier/kernel/theorem.h"
+#include "verifier/io/onlooker.h"
 
 namespace microgo::verifier {
 
@@ -20,6 +20,6 @@ using PlainNode = std::vector<PlainEntry>;
 
 // `nodes` is not empty.
 Theorem WalkPlainProof(const Start& start, Player winner, const std::vector<PlainNode>& nodes,
-                       Budget& budget);
+                       Budget& budget, Onlooker* onlooker);
 
 }  // namespace microgo::verifier

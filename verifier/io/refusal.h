@@ -46,11 +46,14 @@ inline std::string Quoted(std::string_view text, size_t longest = 60) {
   return quoted + (text.size() > longest ? "...\"" : "\"");
 }
 
+class Onlooker;
+
 struct Limits {
   uint64_t memory = uint64_t{4} << 30;  // bytes, for the file and the tables made from it
   uint64_t steps = 1'000'000'000;       // for work that can outgrow the file
   uint64_t threads = 1;                 // for the pieces of a joined proof, each with those limits
   const std::atomic<bool>* interrupt = nullptr;
+  Onlooker* onlooker = nullptr;
 
   Budget budget() const { return {memory, steps, interrupt}; }
 };

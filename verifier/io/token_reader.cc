@@ -33,13 +33,13 @@ TokenReader::TokenReader(const CompactHeader& header, Payload& tokens, Hints& hi
   }
 }
 
-Theorem TokenReader::Prove(const Start& start, const PlacedBound& placed) {
+RootedTheorem TokenReader::Prove(const Start& start, const PlacedBound& placed) {
   placed_ = placed;
   line_.clear();
   try {
     const Link root = ReadGraph(start.state());
     try {
-      return graph_.Prove(start, placed.bound, root);
+      return {graph_.Prove(start, placed.bound, root), root};
     } catch (Rejection& rejection) {
       TraceToFault(game_, graph_, root, start.state(), rejection);
       throw;

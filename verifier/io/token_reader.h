@@ -9,6 +9,7 @@
 #include "verifier/io/compact_header.h"
 #include "verifier/io/container.h"
 #include "verifier/io/node_index.h"
+#include "verifier/io/onlooker.h"
 
 namespace microgo::verifier {
 
@@ -17,8 +18,9 @@ class TokenReader {
   TokenReader(const CompactHeader& header, Payload& tokens, Hints& hints, Budget& budget);
 
   // Reads the tokens of one bound. The line of a Rejection goes from `start` to the fault itself.
-  Theorem Prove(const Start& start, const PlacedBound& placed);
+  RootedTheorem Prove(const Start& start, const PlacedBound& placed);
 
+  const Graph& graph() const { return graph_; }
   NodeCounts counts() const { return {graph_.size(), settled_}; }
 
  private:
