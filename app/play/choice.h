@@ -18,8 +18,9 @@ struct Pace {
   // Unless `first` says so, nobody is kept waiting on a board that is far too open to solve.
   double FirstFor(const Game& game) const {
     const bool within_reach = Count(game.generator().Empty(game.board())) <= 30;
-    return first.value_or(within_reach ? std::max(reply, 30.0) : reply);
+    return within_reach ? Longest() : first.value_or(reply);
   }
+  double Longest() const { return first.value_or(std::max(reply, 30.0)); }
 };
 
 struct Choice {

@@ -337,7 +337,7 @@ class GtpEngine {
   }
 
   Budget CountingTime() const {
-    return {.seconds = pace_.FirstFor(game()),
+    return {.seconds = game().Finished() ? pace_.Longest() : pace_.FirstFor(game()),
             .cut_short = [this] { return console_.Interrupted(); }};
   }
 

@@ -92,13 +92,17 @@ class Reviewer {
   bool CountTheEnd(bool glance) {
     std::optional<FinalCount>& count = review_.count;
     if (!count) return true;
-    double portion = glance ? 1 : std::max(1.0, budget_.Left() / 2 / slice_);
-    Try(portion, [&](const Budget& budget) {
+    const auto settle = [&](const Budget& budget) {
       count->Settle(analyst_, budget);
       return count->Settled();
-    });
+    };
+    const auto half = [&] { return glance ? 1 : std::max(1.0, budget_.Left() / 2 / slice_); };
+    double portion = half();
+    Try(portion, settle);
+    // A score that came late must not leave the line to wait for the next sweep.
+    if (count->played_out() && !count->Settled()) Try(portion = half(), settle);
     if (review_.japanese && count->line()) {
-      Try(portion, [&](const Budget& budget) {
+      Try(portion = half(), [&](const Budget& budget) {
         count->FindSeki(analyst_, budget);
         return count->seki().has_value();
       });
