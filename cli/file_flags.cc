@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* kOutputFlags[] = {"proof", "save-sgf", "output", "checkpoint"};
+constexpr const char* kOutputFlags[] = {"proof", "save-sgf", "worksheet", "output", "checkpoint"};
 
 absl::Status WouldLose(const std::string& output, const std::string& what) {
   return absl::InvalidArgumentError(

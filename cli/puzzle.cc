@@ -4,11 +4,18 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
+#include "app/play/lines.h"
 #include "app/play/view.h"
+#include "app/play/worksheet.h"
+#include "cli/answer_json.h"
+#include "cli/file_flags.h"
 #include "cli/player_flags.h"
 #include "cli/search_flags.h"
+#include "cli/sgf_flags.h"
 #include "cli/standard_console.h"
 #include "core/status_macros.h"
+#include "formats/diagram.h"
+#include "formats/files.h"
 #include "formats/referee_words.h"
 #include "formats/rule_names.h"
 
@@ -16,6 +23,7 @@ namespace microgo::cli {
 namespace {
 
 constexpr double kDealingSeconds = 60;
+constexpr double kSecondsForLines = 2;
 constexpr int kMostPuzzles = 1000;
 
 absl::StatusOr<play::Deal> ReadDeal(const Arguments& arguments) {
@@ -44,14 +52,17 @@ std::string AnswerOf(const play::Puzzle& puzzle) {
 
 std::string Pose(const play::Puzzle& puzzle, int number) {
   const Game& game = puzzle.game;
-  return absl::StrCat(
-      "Puzzle ", number, ", ", GradeOf(puzzle), ": ", NameOf(game.to_move()), " to win",
-      game.rules().scored() ? ", with " + Counted(puzzle.length, "empty point")
-                            : " in " + Counted(puzzle.length, "move"),
-      ".\n\n", play::DrawThrough(play::Blindfold::kOff, game), "\nTo play it out: microgo play ",
-      FormatGeometry(game.geometry()), " --position ",
-      FormatPosition(game.geometry(), game.board()), " --to-move ", FormatColour(game.to_move()),
-      game.rules() == Rules{} ? "" : " --rules " + FormatRules(game.rules()), "\n");
+  return absl::StrCat("Puzzle ", number, ", ", GradeOf(puzzle), ": ", play::DescribeTask(puzzle),
+                      ".\n\n", play::DrawThrough(play::Blindfold::kOff, game),
+                      "\nTo play it out: microgo play ", FormatGeometry(game.geometry()),
+                      " --position ", FormatPosition(game.geometry(), game.board()), " --to-move ",
+                      FormatColour(game.to_move()),
+                      game.rules() == Rules{} ? "" : " --rules " + FormatRules(game.rules()), "\n");
+}
+
+std::string Solution(const play::Puzzle& puzzle) {
+  return absl::StrCat(AnswerOf(puzzle), ".\n\n",
+                      DrawNumbered(play::AfterLine(puzzle.game, puzzle.line), 0, 1));
 }
 
 // False if the player has left.
@@ -60,7 +71,7 @@ bool Quiz(StandardConsole& console, const play::Puzzle& puzzle) {
     if (Normalise(*line) == "quit") break;
     const absl::StatusOr<Move> move = ParseMove(puzzle.game.geometry(), *line);
     if (Normalise(*line).empty() || (move.ok() && *move == puzzle.answer)) {
-      console.Say((move.ok() ? "Right: " : "The answer: ") + AnswerOf(puzzle) + ".\n");
+      console.Say((move.ok() ? "Right: " : "The answer: ") + Solution(puzzle));
       return true;
     }
     const std::optional<Illegal> illegal = move.ok() ? puzzle.game.Check(*move) : std::nullopt;
@@ -76,25 +87,62 @@ Json ToJson(const play::Puzzle& puzzle) {
   return {{"position", FormatPosition(game.geometry(), game.board())},
           {"to_move", FormatColour(game.to_move())},
           {"answer", AnswerOf(puzzle)},
+          {"line", MovesToJson(game.geometry(), puzzle.line)},
           {"length", puzzle.length},
           {"grade", GradeOf(puzzle)}};
+}
+
+bool NamesLatex(const std::string& file) { return Normalise(file).ends_with(".tex"); }
+
+absl::Status CheckWorksheetTarget(const Arguments& arguments) {
+  const std::optional<std::string> file = arguments.Get("worksheet");
+  if (!file) return absl::OkStatus();
+  const std::string name = Normalise(*file);
+  if (NamesLatex(name) || name.ends_with(".html") || name.ends_with(".htm"))
+    return CheckWritable(*file);
+  return absl::InvalidArgumentError(
+      "--worksheet writes FILE.html, which a browser prints or saves as PDF, or FILE.tex for "
+      "LaTeX, not " +
+      Quoted(*file));
+}
+
+absl::Status SavePuzzles(const Arguments& arguments, const std::vector<play::Puzzle>& puzzles,
+                         uint64_t seed, bool whole) {
+  if (puzzles.empty()) return absl::OkStatus();
+  if (arguments.Has("save-sgf"))
+    MICROGO_RETURN_IF_ERROR(SaveSgf(arguments, play::PuzzlesToSgf(puzzles), whole));
+  const std::optional<std::string> file = arguments.Get("worksheet");
+  if (!file) return absl::OkStatus();
+  const auto write = NamesLatex(*file) ? play::WorksheetToLatex : play::WorksheetToHtml;
+  MICROGO_ASSIGN_OR_RETURN(const bool saved, SaveResult(*file, write(puzzles, seed), whole));
+  if (saved && !arguments.json()) Print("Saved as " + Printable(*file) + ".\n");
+  return absl::OkStatus();
 }
 
 absl::StatusOr<ExitCode> RunPuzzle(const Arguments& arguments) {
   MICROGO_ASSIGN_OR_RETURN(const NamedGame named, ReadTwoPlayerGame(arguments, "4x4"));
   MICROGO_ASSIGN_OR_RETURN(const play::Deal deal, ReadDeal(arguments));
   MICROGO_ASSIGN_OR_RETURN(Options options, ReadAnalystOptions(arguments));
+  MICROGO_RETURN_IF_ERROR(CheckSgfTarget(arguments, named.game));
+  MICROGO_RETURN_IF_ERROR(CheckWorksheetTarget(arguments));
   options.threads = 1;  // so that a seed always deals the same
   StandardConsole console;
   play::Analyst analyst(options);
   const Budget budget{.seconds = options.time_limit.value_or(kDealingSeconds),
                       .cut_short = [&console] { return console.Interrupted(); }};
-  const std::vector<play::Puzzle> puzzles = play::DealPuzzles(analyst, named.game, deal, budget);
-  const bool enough = std::ssize(puzzles) == deal.count;
+  std::vector<play::Puzzle> puzzles = play::DealPuzzles(analyst, named.game, deal, budget);
+  const bool out_of_time = budget.Spent();
+  // Puzzles that were dealt in the last moment deserve their lines too.
+  const Budget for_lines{.seconds = budget.Left() + kSecondsForLines,
+                         .cut_short = budget.cut_short};
+  for (play::Puzzle& puzzle : puzzles)
+    play::Elaborate(analyst, puzzle, arguments.Has("save-sgf"), for_lines);
+  const bool enough = std::ssize(puzzles) == deal.count && !for_lines.Spent();
   const std::string board = FormatGeometry(named.game.geometry());
   const std::string rules = FormatRules(named.game.rules());
 
   if (arguments.json()) {
+    MICROGO_RETURN_IF_ERROR(SavePuzzles(arguments, puzzles, deal.seed, enough));
     Json list = Json::array();
     for (const play::Puzzle& puzzle : puzzles) list.push_back(ToJson(puzzle));
     PrintJson({{"board", board},
@@ -106,16 +154,19 @@ absl::StatusOr<ExitCode> RunPuzzle(const Arguments& arguments) {
   }
   console.Say(absl::StrCat(board, ", ", rules, ", seed ", deal.seed,
                            ". Exactly one move wins. There is no earlier history.\n"));
-  if (!enough) {
+  if (std::ssize(puzzles) < deal.count) {
     console.Say(absl::StrCat("Found ", puzzles.size(), " of ", deal.count,
-                             budget.Spent() ? " in the time allowed.\n"
-                                            : ": the board seems to have no more of this kind.\n"));
+                             out_of_time ? " in the time allowed.\n"
+                                         : ": the board seems to have no more of this kind.\n"));
   }
+  MICROGO_RETURN_IF_ERROR(SavePuzzles(arguments, puzzles, deal.seed, enough));
+  const bool saves = arguments.Has("worksheet") || arguments.Has("save-sgf");
+  if (saves && !arguments.Has("answers")) return enough ? kDone : kStopped;
   int number = 0;
   for (const play::Puzzle& puzzle : puzzles) {
     console.Say("\n" + Pose(puzzle, ++number));
     if (arguments.Has("answers")) {
-      console.Say("The answer: " + AnswerOf(puzzle) + ".\n");
+      console.Say("The answer: " + Solution(puzzle));
     } else if (StandardConsole::InputIsTerminal() && !Quiz(console, puzzle)) {
       break;
     }
@@ -130,7 +181,9 @@ Command PuzzleCommand() {
       {"seed", "N", "The same seed deals the same puzzles (default: a new one)"},
       {"count", "N", "How many (default: 5)"},
       {"grade", "easy|medium|hard", "Only wins in up to 5 moves, up to 9, or more"},
-      {"answers", "", "Print the answers in place of asking for them"}};
+      {"answers", "", "Print the answers in place of asking for them"},
+      {"worksheet", "FILE", "Write them to print, with solutions apart: .html or .tex"},
+      {"save-sgf", "FILE", "Write them as SGF problems"}};
   return {"puzzle",
           "Deal positions in which exactly one move wins",
           "board",

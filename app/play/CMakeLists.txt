@@ -19,7 +19,8 @@ add_library(microgo_play
   score.cc
   sitting.cc
   view.cc
-  why.cc)
+  why.cc
+  worksheet.cc)
 target_link_libraries(microgo_play PUBLIC microgo_session)
 # The time goes in the solver, so optimising this would only slow the build.
 target_compile_options(microgo_play PRIVATE -O0)

@@ -2,6 +2,10 @@
 
 #include <algorithm>
 
+#include "absl/strings/str_cat.h"
+#include "app/play/explanation.h"
+#include "app/play/lines.h"
+
 namespace microgo::play {
 namespace {
 
@@ -97,6 +101,35 @@ class Dealer {
 std::vector<Puzzle> DealPuzzles(Analyst& analyst, const Game& start, const Deal& deal,
                                 const Budget& budget) {
   return Dealer(analyst, deal, budget).Run(start);
+}
+
+void Elaborate(Analyst& analyst, Puzzle& puzzle, bool wrong_moves, const Budget& budget) {
+  const Game& game = puzzle.game;
+  const Game after = game.After(puzzle.answer);
+  if (game.rules().scored()) {
+    Standing standing(after);
+    standing.winner = WinnerOf(game.to_move());
+    standing.bounds.Narrow(analyst, after, std::nullopt, budget.WithNodes(kNodesForAnAim));
+    puzzle.line = SampleLine(analyst, after, standing, budget);
+  } else {
+    // With the effort that found its length, the line has that length.
+    puzzle.line = LongestLine(analyst, after, game.to_move(), 10 * kNodesForAnAim, budget);
+  }
+  puzzle.line.insert(puzzle.line.begin(), puzzle.answer);
+  for (const Move move : wrong_moves ? game.LegalMoves() : std::vector<Move>{}) {
+    if (move == puzzle.answer) continue;
+    const Game wrong = game.After(move);
+    puzzle.wrong.push_back(
+        {move, wrong.Finished() ? std::nullopt
+                                : analyst.WinningMove(wrong, budget.WithNodes(kNodesForAnAim))});
+  }
+}
+
+std::string DescribeTask(const Puzzle& puzzle) {
+  return absl::StrCat(NameOf(puzzle.game.to_move()), " to win",
+                      puzzle.game.rules().scored()
+                          ? ", with " + Counted(puzzle.length, "empty point")
+                          : " in " + Counted(puzzle.length, "move"));
 }
 
 }  // namespace microgo::play

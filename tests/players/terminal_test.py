@@ -2,6 +2,7 @@
 import os
 import pty
 import re
+import shutil
 import signal
 import subprocess
 import unittest
@@ -185,6 +186,43 @@ class Puzzles(ProgramTest):
         self.assertEqual(first, sorted(first, key=lambda puzzle: puzzle["length"]))
         for puzzle in self.ask("puzzle 4x3 --seed 1 --grade medium --count 3")["puzzles"]:
             self.assertIn(puzzle["length"], (7, 9))
+
+    def test_sgf_problems_have_the_solution_first_and_a_reply_to_each_wrong_move(self):
+        deal = self.ask("puzzle 4x3 --seed 3 --count 3 --save-sgf a.sgf")["puzzles"]
+        games = (self.folder / "a.sgf").read_text().split("(;GM")[1:]
+        self.assertEqual(len(games), 3)
+        for number, (puzzle, game) in enumerate(zip(deal, games), 1):
+            self.assertEqual((puzzle["line"][0], len(puzzle["line"])),
+                             (puzzle["answer"], puzzle["length"]))
+            start = self.ask(f"replay a.sgf --game {number} --until 0")
+            self.assertEqual(start["position"], puzzle["position"])
+            self.assertEqual(self.ask(f"replay a.sgf --game {number}")["winner"], puzzle["to_move"])
+            wrong = re.findall(r"\((;.\[..]BM\[1]\n;.\[..])C\[Wrong", game)
+            self.assertEqual(len(wrong), len(start["legal_moves"]) - 1)
+            for line in wrong:
+                answer = self.ask("solve --sgf -", "(;GM" + game.split("\n(")[0] + line + ")")
+                self.assertNotEqual(answer["winner"], puzzle["to_move"])
+
+    def test_a_worksheet_keeps_the_solutions_apart(self):
+        deal = self.ask("puzzle 4x3 --seed 3 --count 3 --worksheet a.html")["puzzles"]
+        _, puzzles, solutions = (self.folder / "a.html").read_text().split("<section>")
+        self.assertEqual((puzzles.count("<svg"), solutions.count("<svg")), (3, 3))
+        self.assertEqual(re.findall(r"<h2>\d\. \w+ (\w+)</h2>", solutions),
+                         [puzzle["answer"] for puzzle in deal])
+        self.assertNotRegex(puzzles, r"\b[A-D][1-3]\b")
+        self.assertIn(".html", self.refusal("puzzle --worksheet a.pdf"))
+        self.assertIn("the same file", self.refusal("puzzle --worksheet a.tex --save-sgf a.tex"))
+        self.call("puzzle 3x2 --count 500 --worksheet a.html", code=3)
+        self.assertIn(solutions, (self.folder / "a.html").read_text())
+
+    @unittest.skipUnless(shutil.which("pdflatex"), "pdflatex is not installed")
+    def test_the_latex_worksheet_compiles_to_two_pages(self):
+        self.call("puzzle 4x3 --rules area --komi 0.5 --seed 3 --count 4 --worksheet a.tex")
+        done = subprocess.run(["pdflatex", "-interaction=nonstopmode", "a.tex"], cwd=self.folder,
+                              capture_output=True, text=True, timeout=120)
+        self.assertEqual(done.returncode, 0, done.stdout)
+        self.assertIn("(2 pages", done.stdout)
+        self.assertNotIn("Overfull", done.stdout)
 
     def test_a_board_without_puzzles(self):
         self.assertIn("Found 0 of 5", self.call("puzzle 2x1", code=3).stdout)
