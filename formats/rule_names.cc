@@ -73,14 +73,11 @@ absl::StatusOr<Rules> FindPreset(std::string_view name) {
     if (Hyphenated(name) == preset.name) return preset.rules;
     names.emplace_back(preset.name);
   }
-  if (CountsTerritory(name)) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(Quoted(name),
-                     " rules are not offered, since they judge life and death by agreement. Use "
-                     "--rules chinese, which takes dead stones off and counts area; review then "
-                     "gives the Japanese count too, for a record with RU[Japanese]"));
-  }
+  const char* const instead =
+      " here. In their place, --rules chinese takes dead stones off and counts area, and review "
+      "adds the Japanese count for a record with RU[Japanese]";
   return absl::InvalidArgumentError(absl::StrCat("there are no rules called ", Quoted(name),
+                                                 CountsTerritory(name) ? instead : "",
                                                  "; the presets are ", absl::StrJoin(names, ", ")));
 }
 
