@@ -103,7 +103,7 @@ std::string SignsOf(const std::string& id) {
 }
 
 TEST(Claims, TheFigureOfARefutationShowsItsPoint) {
-  EXPECT_EQ(SignsOf("3x3-white-6-forced"), "A1^B9 C3^B9");
+  EXPECT_EQ(SignsOf("3x3-white-6-forced"), "A1^L9 C3^L9");
   EXPECT_EQ(SignsOf("3x3-white-6-only-legal"), "A1^ C1x A3^ C3^");
   EXPECT_EQ(SignsOf("3x3-move-7-captor"), "A1x A2x");
   EXPECT_EQ(SignsOf("atari-connect-therefore"), "A1x B1x");

@@ -137,7 +137,7 @@ Assessment CheckBestMoves(Examiner& examiner, const Game& game, const Moves& bes
   const Moves found = BestMoves(game.to_move(), rated);
   return {ConfirmedIf(SameMoves(found, best)),
           Describe(game, rated),
-          {WithResults(Draw(game, found, "what is best"), rated)},
+          {WithResults(Draw(game, found, "what is best"), game.to_move(), rated)},
           SolveLine(game, kRatings)};
 }
 
@@ -146,7 +146,7 @@ Assessment CheckMistake(Examiner& examiner, const Game& game, Move move) {
   const std::vector<RatedMove>& rated = examiner.Rate(game, Lengths::kMeasured);
   return {ConfirmedIf(!absl::c_linear_search(BestMoves(game.to_move(), rated), move)),
           Describe(game, rated),
-          {WithResults(Draw(game, {move}, "the move in question"), rated)},
+          {WithResults(Draw(game, {move}, "the move in question"), game.to_move(), rated)},
           SolveLine(game, kRatings)};
 }
 

@@ -123,15 +123,20 @@ Diagram Crossed(Diagram diagram, Word128 points, std::optional<Colour> stone,
   return diagram;
 }
 
-Diagram WithResults(Diagram diagram, const std::vector<RatedMove>& rated) {
+Diagram WithResults(Diagram diagram, Colour mover, const std::vector<RatedMove>& rated) {
+  std::map<char, std::string> keys;
   for (const auto& [move, outcome] : rated) {
     if (move.is_pass()) continue;
-    std::string& label = diagram.figure.spots[move.point].label;
-    label = outcome.winner == Winner::kDraw ? "=" : outcome.winner == Winner::kBlack ? "B" : "W";
-    if (!outcome.last_move) continue;
-    absl::StrAppend(&label, *outcome.last_move);
-    diagram.key = absl::StrCat(label, " means that after a move there ", Describe(outcome));
+    const std::string verb = Verb(mover, outcome.winner, false);
+    const std::string label = absl::StrCat(
+        Capitalised(verb.substr(0, 1)), outcome.last_move ? absl::StrCat(*outcome.last_move) : "");
+    diagram.figure.spots[move.point].label = label;
+    keys.try_emplace(label.front(), absl::StrCat(label, " ", verb, AtMove(outcome)));
   }
+  std::vector<std::string> examples;
+  for (const auto& each : keys) examples.push_back(each.second);
+  if (!keys.empty())
+    diagram.key = absl::StrCat("for ", NameOf(mover), ", a move at ", Listed(examples));
   return diagram;
 }
 

@@ -24,10 +24,10 @@ std::string Describe(const Game& game, const std::vector<RatedMove>& rated);
 
 // The board now, with a star on each of `starred`. `meaning` ends "* marks ...".
 Diagram Draw(const Game& game, const Moves& starred = {}, const std::string& meaning = "");
-// These add to its figure: a cross on each of `points`, or who wins after each move, and when.
+// These add to its figure: a cross on each of `points`, or each move's result, as "W9".
 Diagram Crossed(Diagram diagram, Word128 points, std::optional<Colour> stone,
                 const std::string& meaning);
-Diagram WithResults(Diagram diagram, const std::vector<RatedMove>& rated);
+Diagram WithResults(Diagram diagram, Colour mover, const std::vector<RatedMove>& rated);
 
 bool StartsEmpty(const Game& game);  // and not from a set-up
 
