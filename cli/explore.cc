@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "app/explore/findings.h"
 #include "app/explore/page.h"
+#include "app/table/folder.h"
 #include "cli/file_flags.h"
 #include "cli/game_flags.h"
 #include "cli/search_flags.h"
@@ -62,6 +63,18 @@ absl::Status CheckPageTarget(const Arguments& arguments, const std::string& file
   return CheckWritable(file);
 }
 
+// With --site: the results of the table beside the page, and links to its site's other pages.
+absl::StatusOr<explore::PageContents> ContentsFor(const Arguments& arguments,
+                                                  const std::filesystem::path& file) {
+  if (!arguments.Has("site")) return explore::PageContents{.published = explore::Published({})};
+  const std::filesystem::path folder = file.parent_path();
+  MICROGO_ASSIGN_OR_RETURN(const std::vector<table::Row> rows, table::Folder::RowsIn(folder));
+  explore::PageContents contents{.published = explore::Published(rows),
+                                 .links = {{"Results", "index.html"}}};
+  if (NameIsTaken(folder / "claims.md")) contents.links.emplace_back("Claims", "claims.html");
+  return contents;
+}
+
 absl::StatusOr<ExitCode> RunExplore(const Arguments& arguments) {
   MICROGO_ASSIGN_OR_RETURN(const NamedGame named, ReadGame(arguments));
   const Game& game = named.game;
@@ -71,11 +84,19 @@ absl::StatusOr<ExitCode> RunExplore(const Arguments& arguments) {
   const std::string file = arguments.Get("output").value_or("explorer.html");
   MICROGO_RETURN_IF_ERROR(CheckPageTarget(arguments, file));
 
-  ProgressLine line;
-  ShowProgress(options, line);
-  MICROGO_ASSIGN_OR_RETURN(const explore::Survey survey, explore::SurveyGame(game, options));
-  line.Clear();
-  const std::string page = explore::MakePage(game, named.numbering(), Caption(named), survey);
+  MICROGO_ASSIGN_OR_RETURN(explore::PageContents contents, ContentsFor(arguments, file));
+  contents.numbering = named.numbering();
+  contents.caption = Caption(named);
+  explore::Survey& survey = contents.survey;
+  if (contents.published.Covers(game)) {
+    survey.complete = 1;
+  } else {
+    ProgressLine line;
+    ShowProgress(options, line);
+    MICROGO_ASSIGN_OR_RETURN(survey, explore::SurveyGame(game, options));
+    line.Clear();
+  }
+  const std::string page = explore::MakePage(game, contents);
   MICROGO_RETURN_IF_ERROR(CheckPageTarget(arguments, file));
   // The page goes on by itself from wherever a limit left off, so only an interrupt cuts it short.
   MICROGO_ASSIGN_OR_RETURN(const bool saved,
@@ -107,6 +128,7 @@ Command ExploreCommand() {
   const std::vector<Flag> flags = {
       {"output", "FILE", "The page to write (default: explorer.html)"},
       {"open", "", "Show it in the browser"},
+      {"site", "", "Bring the results of the table in the page's folder, and link to its site"},
   };
   return {"explore",
           "Write a web page that shows every move's result, and plays",

@@ -10,14 +10,22 @@ add_custom_command(
   DEPENDS ${paths} ${script}
   VERBATIM)
 
-add_library(microgo_web_files web_files.cc)
+set(rows ${PROJECT_SOURCE_DIR}/results/results.jsonl)
+set(script ${PROJECT_SOURCE_DIR}/cmake/embed_results.cmake)
+add_custom_command(
+  OUTPUT published_rows.cc
+  COMMAND ${CMAKE_COMMAND} -DROWS=${rows} -DOUTPUT=published_rows.cc -P ${script}
+  DEPENDS ${rows} ${script}
+  VERBATIM)
+
+add_library(microgo_web_files published_rows.cc web_files.cc)
 target_link_libraries(microgo_web_files PRIVATE microgo_settings)
 
 # Compiled in the program's own batches, which parse nlohmann-json anyway.
 add_library(microgo_explore INTERFACE)
-target_sources(microgo_explore INTERFACE findings.cc page.cc survey.cc)
+target_sources(microgo_explore INTERFACE findings.cc page.cc published.cc survey.cc)
 target_link_libraries(microgo_explore INTERFACE
-  microgo_session microgo_web_files nlohmann_json::nlohmann_json)
+  microgo_audit microgo_session microgo_table microgo_web_files nlohmann_json::nlohmann_json)
 
 # Never built here, but this way the linter knows how to read them.
 add_library(microgo_module_sources OBJECT EXCLUDE_FROM_ALL reply.cc view.cc)

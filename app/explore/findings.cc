@@ -18,10 +18,6 @@ Json VerdictToJson(const Geometry& geometry, const Verdict& verdict) {
 absl::Status CheckExplorable(const Rules& rules, size_t moves) {
   constexpr size_t kMostMoves = 2000;
   if (rules.players > 2) return absl::InvalidArgumentError("the explorer is for two players");
-  if (rules.dead_stones_off) {
-    return absl::InvalidArgumentError(
-        "the explorer takes no stone off as dead: in place of chinese, use area --komi 7.5");
-  }
   if (moves <= kMostMoves) return absl::OkStatus();
   return absl::InvalidArgumentError("the game is too long: the explorer's limit is " +
                                     std::to_string(kMostMoves) + " moves");

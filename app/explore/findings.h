@@ -12,7 +12,7 @@ namespace microgo::explore {
 using Json = nlohmann::ordered_json;
 
 // A page and its module refuse each other unless this is the same in both.
-inline constexpr int kProtocolVersion = 2;
+inline constexpr int kProtocolVersion = 3;
 
 // Refuses more than two players, and more moves than any real game has.
 absl::Status CheckExplorable(const Rules& rules, size_t moves);

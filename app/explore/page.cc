@@ -4,6 +4,7 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_replace.h"
+#include "app/audit/sha256.h"
 #include "app/explore/findings.h"
 #include "app/explore/web_files.h"
 #include "solver/guide/guide.h"
@@ -50,15 +51,18 @@ Json GuidesToJson(const Game& game) {
 
 }  // namespace
 
-std::string MakePage(const Game& game, int numbering, const std::string& caption,
-                     const Survey& survey) {
+std::string MakePage(const Game& game, const PageContents& contents) {
+  const std::string module = TextOf("module/solver.wasm.gz");
   const Json data = {{"protocol", kProtocolVersion},
+                     {"solver", audit::Sha256(module)},
                      {"line", LineToJson(game)},
-                     {"numbering", numbering},
-                     {"caption", caption},
-                     {"findings", survey.findings},
+                     {"numbering", contents.numbering},
+                     {"caption", contents.caption},
+                     {"findings", contents.survey.findings},
+                     {"published", contents.published.ToJson()},
+                     {"site", contents.links},
                      {"worker", TextOf("module/worker.js")},
-                     {"module", Base64(TextOf("module/solver.wasm.gz"))},
+                     {"module", Base64(module)},
                      {"guides", GuidesToJson(game)}};
   // All in one pass, so that a caption cannot be taken for a placeholder.
   return absl::StrReplaceAll(TextOf("page/index.html"), {{"@STYLE@", TextOf("page/style.css")},

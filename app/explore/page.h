@@ -2,14 +2,22 @@
 #pragma once
 
 #include <string>
+#include <utility>
+#include <vector>
 
+#include "app/explore/published.h"
 #include "app/explore/survey.h"
 
 namespace microgo::explore {
 
-// `numbering` is added to the number of each of the game's moves. `caption` says where the game
-// came from, and may hold anything.
-std::string MakePage(const Game& game, int numbering, const std::string& caption,
-                     const Survey& survey);
+struct PageContents {
+  int numbering = 0;    // added to the number of each of the game's moves
+  std::string caption;  // says where the game came from, and may hold anything
+  Survey survey;
+  Published published;
+  std::vector<std::pair<std::string, std::string>> links;  // the text and the address of each
+};
+
+std::string MakePage(const Game& game, const PageContents& contents);
 
 }  // namespace microgo::explore

@@ -6,6 +6,7 @@
 #include "app/explore/findings.h"
 #include "app/explore/view.h"
 #include "app/play/choice.h"
+#include "app/play/explanation.h"
 #include "app/play/margin.h"
 #include "core/status_macros.h"
 #include "formats/notation.h"
@@ -81,10 +82,20 @@ absl::StatusOr<Json> MarginToJson(const Game& game, play::Analyst& analyst, cons
               {"exact", margin.exact}};
 }
 
+Json RefutationToJson(const Game& game, play::Analyst& analyst, const Budget& budget) {
+  play::Standing standing(game);
+  standing.winner = analyst.FindWinner(game, budget);
+  Json moves = Json::array();
+  for (const Move move : play::SampleLine(analyst, game, standing, budget)) {
+    moves.push_back(FormatMove(game.geometry(), move));
+  }
+  return {{"moves", moves}};
+}
+
 absl::StatusOr<Json> Respond(const Request& request, play::Analyst& analyst) {
   const std::string ask = request.Get("ask");
   if (ask == "catalogue") return Catalogue();
-  if (ask != "view" && ask != "solve" && ask != "move" && ask != "margin") {
+  if (ask != "view" && ask != "solve" && ask != "move" && ask != "margin" && ask != "line") {
     return absl::InvalidArgumentError("there is no request called " + Quoted(ask));
   }
   MICROGO_ASSIGN_OR_RETURN(const Game game, ReadGame(request));
@@ -104,6 +115,7 @@ absl::StatusOr<Json> Respond(const Request& request, play::Analyst& analyst) {
     if (game.Finished()) return absl::InvalidArgumentError("the game is finished");
     const Budget budget{.seconds = *options.time_limit};
     if (ask == "move") return MoveToJson(game, analyst, budget);
+    if (ask == "line") return RefutationToJson(game, analyst, budget);
     return MarginToJson(game, analyst, budget);
   }
   const Question question{.all_moves = request.Has("all-moves"), .score = request.Has("score")};

@@ -8,6 +8,7 @@
 // - solve: findings, within `seconds` and `megabytes`. `all-moves` and `score` are switches.
 // - move: the solver's move in a game, and who is proved to win after it, within the same limits.
 // - margin: under the area goal, the best move found within them, and the score that it ensures.
+// - line: moves that show the position's result, as many as can be proved within them.
 //
 // The reply to a bad request is {"error": MESSAGE}.
 #pragma once

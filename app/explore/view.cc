@@ -5,6 +5,7 @@
 #include "formats/notation.h"
 #include "formats/referee_words.h"
 #include "formats/rule_names.h"
+#include "formats/rule_words.h"
 
 namespace microgo::explore {
 namespace {
@@ -73,6 +74,7 @@ Json ViewToJson(const Game& game, int numbering) {
   for (const Axis& axis : Axes()) axes[std::string(axis.name)] = axis.Get(game.rules());
   return {{"line", LineToJson(game)},
           {"axes", axes},
+          {"explanation", ExplainRules(game.rules())},
           {"endless", game.rules().endless()},
           {"lattice", geometry.shape() != Shape::kRectangle},
           {"points", points},

@@ -1,4 +1,4 @@
-// The files of web/ that go into a page, built into the program.
+// The files that go into a page, built into the program.
 #pragma once
 
 #include <map>
@@ -6,7 +6,10 @@
 
 namespace microgo::explore {
 
-// By name, such as "page/main.js".
+// Those of web/, by name, such as "page/main.js".
 std::map<std::string_view, std::string_view> WebFiles();
+
+// The lines of results/results.jsonl, with only their results and `settles`.
+std::string_view PublishedRows();
 
 }  // namespace microgo::explore

@@ -102,6 +102,17 @@ absl::StatusOr<std::unique_ptr<Folder>> Folder::Open(const fs::path& path) {
   return folder;
 }
 
+absl::StatusOr<std::vector<Row>> Folder::RowsIn(const fs::path& path) {
+  if (!NameIsTaken(path / kRows)) {
+    return Invalid("there is no '", (path / kRows).string(), "'; microgo table makes one");
+  }
+  Folder folder(path);
+  MICROGO_RETURN_IF_ERROR(folder.ReadRows());
+  std::vector<Row> rows;
+  for (Entry& entry : folder.entries_) rows.push_back(std::move(entry.row));
+  return rows;
+}
+
 Folder::~Folder() {
   if (lock_ >= 0) close(lock_);
 }

@@ -25,6 +25,9 @@ class Folder {
   // Makes it if need be, and keeps other runs out of it. Changes nothing in one that it refuses.
   static absl::StatusOr<std::unique_ptr<Folder>> Open(const std::filesystem::path& path);
 
+  // Only reads, and so takes no lock.
+  static absl::StatusOr<std::vector<Row>> RowsIn(const std::filesystem::path& path);
+
   Folder(const Folder&) = delete;
   Folder& operator=(const Folder&) = delete;
   ~Folder();

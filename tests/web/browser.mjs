@@ -1,4 +1,4 @@
-// Writing pages with the program, and working them in headless Chromium as a person would.
+// Writing pages with the program, and working them in a headless browser as a person would.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
@@ -7,7 +7,9 @@ import os from "node:os";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 
-const { chromium } = createRequire(new URL("../../web/", import.meta.url))("playwright-core");
+const { chromium, firefox } = createRequire(new URL("../../web/", import.meta.url))(
+  "playwright-core",
+);
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
@@ -20,9 +22,13 @@ export class Bench {
     this.browser = browser;
   }
 
-  static async start(program, executablePath) {
-    const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking"];
-    return new Bench(program, await chromium.launch({ executablePath, args }));
+  // `flags` are for Chromium. Firefox is the system's own, which Playwright drives by WebDriver BiDi.
+  static async start(program, executablePath, flags = []) {
+    const args = ["--disable-gpu", "--disable-quic", "--disable-background-networking", ...flags];
+    const browser = /firefox/i.test(path.basename(executablePath))
+      ? await firefox.launch({ executablePath, channel: "moz-firefox" })
+      : await chromium.launch({ executablePath, args });
+    return new Bench(program, browser);
   }
 
   async close() {
@@ -44,27 +50,75 @@ export class Bench {
     return pathToFileURL(file).href;
   }
 
-  // Fails if the page reports an error, or asks for anything but itself.
-  async visit(url, use, options = {}) {
+  // A page that brings no answers that matter, so that whatever it shows is the module's work.
+  writeBlank() {
+    const url = this.write("1x1");
+    const page = fs.readFileSync(new URL(url), "utf8");
+    const emptied = page.replace(/"published":\[.*?\],"site":/, '"published":[],"site":');
+    assert.ok(emptied.length < page.length);
+    fs.writeFileSync(new URL(url), emptied);
+    return url;
+  }
+
+  // Fails if the explorer reports an error, or asks for anything but itself.
+  visit(url, use, options = {}) {
+    const started = async (visitor) => {
+      await visitor.loaded();
+      await use(visitor);
+    };
+    return this.browse(url, started, options, (request) => url.startsWith(request));
+  }
+
+  // Loading takes longer than most tests, so those that need no fresh page take turns in one.
+  share(url, options = {}) {
+    let opening;
+    return async (fragment, use) => {
+      const first = !opening;
+      const { page, faults } = await (opening ??= this.#open(options, (request) =>
+        url.startsWith(request),
+      ));
+      const visitor = new Visitor(page);
+      if (first) {
+        await page.goto(url);
+        await visitor.loaded();
+      }
+      if (fragment) await visitor.follow(fragment);
+      await use(visitor);
+      assert.deepEqual(faults.splice(0), []);
+    };
+  }
+
+  async browse(url, use, options, mayAskFor) {
+    const { page, faults } = await this.#open(options, mayAskFor);
+    try {
+      await page.goto(url);
+      await use(new Visitor(page));
+      assert.deepEqual(faults, []);
+    } finally {
+      await page.close();
+    }
+  }
+
+  async #open(options, mayAskFor) {
     const page = await this.browser.newPage(options);
     page.setDefaultTimeout(60000);
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     page.on("request", (request) => {
-      if (!/^(blob|data):/.test(request.url()) && !url.startsWith(request.url()))
+      if (!/^(blob|data):/.test(request.url()) && !mayAskFor(request.url()))
         faults.push(request.url());
     });
-    try {
-      await page.goto(url);
-      await page.waitForFunction(
-        () => document.querySelector("#standing").textContent !== "Loading…",
-      );
-      await use(new Visitor(page));
-      assert.deepEqual(faults, []);
-    } finally {
-      await page.close();
-    }
+    // Every search is a request to a worker, so this counts them.
+    await page.addInitScript(() => {
+      const post = Worker.prototype.postMessage;
+      window.searches = 0;
+      Worker.prototype.postMessage = function (request) {
+        if (/^ask=(solve|move|margin)/.test(request)) ++window.searches;
+        post.call(this, request);
+      };
+    });
+    return { page, faults };
   }
 }
 
@@ -72,6 +126,41 @@ export class Bench {
 class Visitor {
   constructor(page) {
     this.page = page;
+  }
+
+  loaded() {
+    return this.page.waitForFunction(() =>
+      document.querySelector("#standing")?.textContent.endsWith("."),
+    );
+  }
+
+  async reload() {
+    await this.idle();
+    await this.page.reload();
+    await this.loaded();
+  }
+
+  // Since the page was loaded.
+  searches() {
+    return this.#do(() => this.page.evaluate(() => window.searches));
+  }
+
+  // Where each control that can be seen stands on the page.
+  async controls(selector) {
+    await this.idle();
+    return this.page.$$eval(selector, (all) =>
+      all
+        .filter((each) => each.checkVisibility())
+        .map((each) => {
+          const { x, y, width } = each.getBoundingClientRect();
+          return [each.id, ...[x + scrollX, y + scrollY, width].map(Math.round)].join(" ");
+        }),
+    );
+  }
+
+  // How far the page can be scrolled sideways.
+  overhang() {
+    return this.page.$eval("html", (root) => root.scrollWidth - root.clientWidth);
   }
 
   idle() {

@@ -32,6 +32,34 @@ class Explore(unittest.TestCase):
         self.assertEqual([each["verdict"]["winner"] for each in self.data()["findings"]],
                          ["white", "black"])
 
+    def test_every_page_brings_the_published_first_moves(self):
+        self.explore("1x1")
+        brought = {(row["board"], row["rules"]): (row["start"]["winner"], row["start"]["score"], {
+            move: (winner, score) for moves, winner, score in row["moves"] for move in moves.split()
+        }) for row in self.data()["published"]}
+        table = pathlib.Path(__file__).resolve().parents[2] / "results/results.jsonl"
+        rows = map(json.loads, table.read_text(encoding="utf-8").splitlines())
+        self.assertEqual(brought, {(row["board"], row["rules"]): (row["winner"], row.get("score"), {
+            move: (each["winner"], each.get("score"))
+            for move, each in row["moves"].items() if each["winner"]
+        }) for row in rows if row["winner"]})
+        self.assertEqual(self.data()["site"], [])
+
+    def test_a_published_board_needs_no_search_but_a_set_up_on_it_does(self):
+        for flags, solved in [("", 1), ("--to-move white", 0), ("--rules area --komi 1.5", 0),
+                              ("--position X..../...../...../...../.....", 0)]:
+            done = self.explore(f"5x5 --time-limit 0 --json {flags}")
+            self.assertEqual(json.loads(done.stdout)["solved_positions"], solved, flags)
+
+    def test_the_page_of_a_site_brings_that_table_too(self):
+        self.assertIn("results.jsonl", self.explore("2x2 --site").stderr)
+        subprocess.run([PROGRAM, "table", "2x2", "--rules", "area --komi 0.5", "--output", "."],
+                       cwd=self.folder, check=True, capture_output=True)
+        self.explore("2x2 --site")
+        self.assertIn(("2x2", "area --komi 0.5"),
+                      [(row["board"], row["rules"]) for row in self.data()["published"]])
+        self.assertEqual(self.data()["site"], [["Results", "index.html"]])
+
     def test_a_file_name_that_is_not_utf_8_still_gets_its_caption(self):
         name = os.fsdecode(b"caf\xe9<b>.sgf")
         (self.folder / name).write_text("(;SZ[2])")

@@ -1,7 +1,6 @@
 """What is generated and committed is up to date. Usage: fresh_test.py PATH/TO/microgo"""
 import hashlib
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -20,11 +19,8 @@ def checksum(file):
 
 
 def contents(folder):
-    files = {str(file.relative_to(folder)): file.read_bytes()
-             for file in folder.rglob("*") if file.is_file() and file.name != ".DS_Store"}
-    # Which of several winning moves a proof takes may depend on the processor.
-    files["explorer.html"] = re.sub(rb'"next":"\w+"', b"", files.get("explorer.html", b""))
-    return files
+    return {str(file.relative_to(folder)): file.read_bytes()
+            for file in folder.rglob("*") if file.is_file() and file.name != ".DS_Store"}
 
 
 class Fresh(unittest.TestCase):

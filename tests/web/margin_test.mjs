@@ -7,7 +7,7 @@ import { Bench } from "./browser.mjs";
 const bench = await Bench.start(...process.argv.slice(2));
 after(() => bench.close());
 
-const blank = bench.write("1x1");
+const blank = bench.writeBlank();
 // Wins by many margins, losses, and a draw, for each colour to move.
 const GAMES = [
   ["3x3", "-9.5", []],

@@ -10,8 +10,7 @@ import { Bench, PHONE } from "./browser.mjs";
 const bench = await Bench.start(...process.argv.slice(2));
 after(() => bench.close());
 
-// This page brings no answers that matter, so whatever it shows elsewhere is the module's work.
-const blank = bench.write("1x1");
+const blank = bench.writeBlank();
 
 function solvedByProgram(...words) {
   const { winner, moves } = bench.ask(

@@ -1,10 +1,12 @@
 // Deciding what to solve next, and for how long.
 import { leadOf, winnerBy } from "page/knowledge.js";
-import { after, keyOf, legalMoves } from "page/line.js";
+import { after, keyOf, legalMoves, upTo } from "page/line.js";
+import { lastOpen } from "page/review.js";
 
 /** @typedef {import("page/knowledge.js").Knowledge} Knowledge */
 /** @typedef {import("page/solver.js").Solver} Solver */
-/** @typedef {{line: Line, allMoves: boolean, score: boolean}} Task */
+/** @typedef {{line: Line, allMoves: boolean, score: boolean, inGame?: boolean}} Task */
+/** @typedef {{view: View, game: Place | null}} Subject a position's moves, and the game that it is in */
 
 const FIRST_SECONDS = 2;
 // A search cannot be resumed, so each attempt gets much longer than the last.
@@ -26,19 +28,19 @@ export class Analyst {
     this.#knowledge = knowledge;
   }
 
-  /** Whether more time could tell more. @param {View} view */
-  hasWork(view) {
-    return this.#tasks(view).length > 0;
+  /** Whether more time could tell more. @param {Subject} subject */
+  hasWork(subject) {
+    return this.#tasks(subject).length > 0;
   }
 
   /**
-   * Works on the position and its moves in turn, so that a hard one does not hold up the rest.
-   * @param {View} view @param {number} patience in seconds @param {() => void} onFinding
+   * Works on each open question in turn, so that a hard one does not hold up the rest.
+   * @param {Subject} subject @param {number} patience in seconds @param {() => void} onFinding
    */
-  async study(view, patience, onFinding = () => {}) {
+  async study(subject, patience, onFinding) {
     const deadline = performance.now() + 1000 * patience;
     for (;;) {
-      const [task] = this.#tasks(view).sort((a, b) => this.#allowance(a) - this.#allowance(b));
+      const [task] = this.#tasks(subject).sort((a, b) => this.#allowance(a) - this.#allowance(b));
       if (!task) return;
       const seconds = this.#allowance(task);
       if (performance.now() + 1000 * seconds > deadline) return;
@@ -50,7 +52,8 @@ export class Analyst {
         last ? Infinity : Math.min(seconds * GROWTH, LONGEST_SECONDS),
       );
       this.#knowledge.addFindings(task.line, findings);
-      this.#knowledge.deduce(view);
+      this.#knowledge.deduce(subject.view);
+      if (subject.game) this.#knowledge.deduceAlong(subject.game.line);
       onFinding();
     }
   }
@@ -88,10 +91,26 @@ export class Analyst {
     return this.#allowances.get(nameOf(task)) ?? FIRST_SECONDS;
   }
 
+  /** A game is gone over from its end, where positions are easiest. @param {Subject} subject */
+  #tasks({ view, game }) {
+    const tasks = this.#tasksAt(view);
+    const open = game && lastOpen(this.#knowledge, game);
+    if (game && open !== null) {
+      const line = upTo(game.line, open);
+      tasks.splice(1, 0, { line, allMoves: false, score: false, inGame: true });
+    }
+    return tasks.filter((task) => this.#allowance(task) < Infinity);
+  }
+
   /** Winners come first, and then scores. @param {View} view @returns {Task[]} */
-  #tasks(view) {
+  #tasksAt(view) {
     if (view.result) return [];
     const { line, choices } = view;
+    // Where dead stones come off, it takes a search to count a finished game.
+    if (view.ending)
+      return this.#knowledge.of(line).score === null
+        ? [{ line, allMoves: false, score: true }]
+        : [];
     const distinct = legalMoves(view).filter((move) => {
       const choice = choices[move];
       return choice.ban === null && choice.twin === move;
@@ -108,6 +127,6 @@ export class Analyst {
     ) {
       tasks.push({ line, allMoves: true, score: true });
     }
-    return tasks.filter((task) => this.#allowance(task) < Infinity);
+    return tasks;
   }
 }

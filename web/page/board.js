@@ -6,11 +6,13 @@ import { svg } from "page/dom.js";
  * @property {Colour | null} [stone]
  * @property {Outcome | "banned"} [mark]
  * @property {string} [note] a few characters, on the stone or under the mark
- * @property {string} label what a screen reader says after the point's name
+ * @property {boolean} [published] whether the mark comes from a table
+ * @property {string} [label] what a screen reader says after the point's name
  */
 
 const MARGIN = 62;
 const LABEL_DISTANCE = 74;
+const PLATE = { x: -39, y: -34, width: 78, height: 68, rx: 10 };
 
 // Each mark has an outline and a sign of its own, so that colour is never needed.
 const MARKS = {
@@ -21,14 +23,18 @@ const MARKS = {
   banned: ["M0-25l25 42h-50z", "M-8 4h16"],
 };
 
+/** The dot that tells a published result. @param {number} cx @param {number} cy */
+export const drawSeal = (cx, cy) => svg("circle", { cx, cy, r: 7, class: "seal" });
+
 /** @param {keyof MARKS} kind */
-export function drawMark(kind) {
+export function drawMark(kind, published = false) {
   const [outline, sign] = MARKS[kind];
   return svg(
     "g",
-    { class: `mark ${kind}` },
+    { class: `mark ${kind}${published ? " published" : ""}` },
     svg("path", { d: outline, class: "outline" }),
     svg("path", { d: sign, class: "sign" }),
+    ...(published ? [drawSeal(22, -22)] : []),
   );
 }
 
@@ -54,32 +60,59 @@ function edgeLabels(view) {
   ]);
 }
 
-/** @param {View} view @param {Point} point @param {Spot} spot */
-function drawSpot(view, point, { stone, mark, note, label }) {
-  const { x, y } = locate(view, point);
-  const name = `${point.name}: ${label}`;
-  const group = svg(
-    "g",
-    {
-      class: "point",
-      transform: `translate(${x} ${y})`,
-      "data-key": point.name,
-      role: "button",
-      tabindex: 0,
-      "aria-label": name,
-    },
-    svg("title", {}, name),
-    svg("circle", { r: 49, class: "target" }),
-  );
-  if (stone) group.append(svg("circle", { r: 46, class: `stone ${stone}` }));
-  if (mark) group.append(drawMark(mark));
-  if (note)
-    group.append(svg("text", stone ? { class: `on-${stone}` } : { class: "note", y: 39 }, note));
-  return group;
+/** A mark and its note share a plate, which no line crosses and no neighbour reaches. @param {Spot} spot */
+function drawSpot({ stone, mark, note, published }) {
+  if (stone) {
+    const disc = svg("circle", { r: 46, class: `stone ${stone}` });
+    return note ? [disc, svg("text", { class: `on-${stone}` }, note)] : [disc];
+  }
+  if (!mark) return [];
+  if (!note) return [drawMark(mark, published)];
+  const text = svg("text", { class: "note", y: 20 }, note);
+  if (note.length > 4) {
+    text.setAttribute("textLength", String(PLATE.width - 8));
+    text.setAttribute("lengthAdjust", "spacingAndGlyphs");
+  }
+  return [
+    svg("rect", { ...PLATE, class: "plate" }),
+    svg("g", { transform: "translate(0 -12) scale(0.7)" }, drawMark(mark, published)),
+    text,
+  ];
 }
 
-/** @param {View} view @param {(point: Point) => Spot} spotAt */
+/** A board to play on. @param {View} view @param {(point: Point) => Spot} spotAt */
 export function drawBoard(view, spotAt) {
+  const board = drawFrame(view, (point) => {
+    const spot = spotAt(point);
+    const name = `${point.name}: ${spot.label}`;
+    return svg(
+      "g",
+      { class: "point", "data-key": point.name, role: "button", tabindex: 0, "aria-label": name },
+      svg("title", {}, name),
+      svg("circle", { r: 49, class: "target" }),
+      ...drawSpot(spot),
+    );
+  });
+  board.setAttribute("role", "group");
+  return board;
+}
+
+/** One to look at. @param {View} view @param {(point: Point) => Spot} spotAt */
+export const drawFigure = (view, spotAt) =>
+  drawFrame(view, (point) => svg("g", {}, ...drawSpot(spotAt(point))));
+
+/** It keeps the place of a board that may not be seen, so that a peek moves nothing. @param {View} view */
+export function drawCover(view) {
+  const cover = drawFigure(view, () => ({}));
+  const [wood] = cover.children;
+  wood.setAttribute("class", "cover");
+  cover.replaceChildren(wood);
+  cover.setAttribute("aria-label", "no board");
+  return cover;
+}
+
+/** @param {View} view @param {(point: Point) => SVGElement} drawPoint */
+function drawFrame(view, drawPoint) {
   const places = view.points.map((point) => locate(view, point));
   const labels = edgeLabels(view);
   const extent = (/** @type {"x" | "y"} */ axis) => {
@@ -99,7 +132,8 @@ export function drawBoard(view, spotAt) {
     "svg",
     {
       viewBox: `${x} ${y} ${width} ${height}`,
-      role: "group",
+      class: "board",
+      role: "img",
       "aria-label": `${view.line.board} board`,
     },
     svg("rect", { x, y, width, height, rx: 12, class: "wood" }),
@@ -107,7 +141,11 @@ export function drawBoard(view, spotAt) {
     ...labels.map(({ text, ...at }) =>
       svg("text", { ...at, class: "edge", "aria-hidden": "true" }, text),
     ),
-    ...view.points.map((point) => drawSpot(view, point, spotAt(point))),
+    ...view.points.map((point, i) => {
+      const group = drawPoint(point);
+      group.setAttribute("transform", `translate(${places[i].x} ${places[i].y})`);
+      return group;
+    }),
   );
   // The stones of a tiny board would otherwise be as large as saucers.
   board.style.maxWidth = `${1.5 * width}px`;

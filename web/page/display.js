@@ -1,9 +1,11 @@
 // Showing a game: the board, the words beside it, and the list of moves.
-import { drawBoard, drawMark } from "page/board.js";
+import { drawBoard, drawCover, drawMark, drawSeal } from "page/board.js";
 import { button, element, html, redraw, select, svg, write } from "page/dom.js";
 import { BEST_FIRST, outcomeFor } from "page/knowledge.js";
-import { after, firstStep, moverAt, upTo } from "page/line.js";
+import { after, firstStep, legalMoves, moverAt } from "page/line.js";
 import { listOtherGames } from "page/other_games.js";
+import { isMistake } from "page/review.js";
+import { showReview } from "page/review_display.js";
 import { OUTCOME_WORDS, capitalised, margin, refusal, standing } from "page/words.js";
 
 /**
@@ -14,17 +16,23 @@ import { OUTCOME_WORDS, capitalised, margin, refusal, standing } from "page/word
  * @property {Place[]} otherGames
  * @property {Sight} sight what may be seen now, which a peek or the game's end changes
  * @property {boolean} results whether they may be seen
+ * @property {import("page/review.js").Lesson | null} lesson
  */
 
-/** @param {Parameters<typeof drawMark>[0]} kind */
-const icon = (kind) =>
-  svg("svg", { viewBox: "-31 -31 62 62", class: "icon", "aria-hidden": "true" }, drawMark(kind));
+/** @param {Element} shape */
+const iconOf = (shape) =>
+  svg("svg", { viewBox: "-31 -31 62 62", class: "icon", "aria-hidden": "true" }, shape);
+
+/** @param {Parameters<typeof drawMark>} mark */
+const icon = (...mark) => iconOf(drawMark(...mark));
 
 /** @param {Scene} scene @param {string} move */
 function resultOf({ view, knowledge }, move) {
-  const verdict = knowledge.of(after(view.line, move));
+  const line = after(view.line, move);
+  const verdict = knowledge.of(line);
   const [mark, note] = [outcomeFor(view.toMove, verdict), margin(view, verdict.score)];
-  return { mark, note, label: OUTCOME_WORDS[mark] + (note && `, ${note}`) };
+  const published = knowledge.isPublished(line);
+  return { mark, note, published, label: OUTCOME_WORDS[mark] + (note && `, ${note}`) };
 }
 
 /** @param {Scene} scene @param {Point} point @returns {import("page/board.js").Spot} */
@@ -50,15 +58,6 @@ function spotAt(scene, { name, stone }) {
   };
 }
 
-/** Whether move `count` is proved to have made its player's result worse. @param {Scene} scene @param {number} count */
-function isMistake({ place: { line }, knowledge }, count) {
-  const mover = moverAt(line, count - 1);
-  const [before, now] = [count - 1, count].map((each) =>
-    outcomeFor(mover, knowledge.of(upTo(line, each))),
-  );
-  return before !== now && before !== "unknown" && now !== "unknown";
-}
-
 /** @param {Scene} scene */
 function listMoves(scene) {
   const { line, at, numbering, player } = scene.place;
@@ -66,7 +65,7 @@ function listMoves(scene) {
   return line.moves.slice(first).map((move, i) => {
     const count = first + i + 1;
     const mover = moverAt(line, count - 1);
-    const mistake = (scene.results || scene.view.ending) && isMistake(scene, count);
+    const mistake = (scene.results || scene.view.ending) && isMistake(scene.knowledge, line, count);
     const label = `${count + numbering}, ${mover} ${move}${mistake ? ", a mistake" : ""}`;
     const entry = html(
       "button",
@@ -86,11 +85,21 @@ function listMoves(scene) {
 }
 
 /** @param {Scene} scene */
-function showLegend({ view, results, sight }) {
+function showLegend({ view, knowledge, results, sight }) {
   const mover = capitalised(view.toMove);
   const canDraw =
     view.endless || (view.axes.goal === "area" && Number.isInteger(Number(view.axes.komi)));
   const outcomes = results ? BEST_FIRST.filter((each) => canDraw || each !== "drawn") : [];
+  const lines = [view.line, ...legalMoves(view).map((move) => after(view.line, move))];
+  const [start, ...moves] = lines.map((line) => results && knowledge.isPublished(line));
+  const what = moves.includes(true) ? "A mark with this dot is a" : "This position's winner is a";
+  const source = `${what} published result, from microgo's tables. The page has not proved it again.`;
+  redraw(
+    "published",
+    start
+      ? [...(moves.includes(true) ? [iconOf(drawSeal(0, 0))] : []), html("span", {}, source)]
+      : [],
+  );
   redraw("legend", [
     ...outcomes.map((each) =>
       html("li", {}, icon(each), (each === "unknown" ? "" : `${mover} `) + OUTCOME_WORDS[each]),
@@ -110,22 +119,37 @@ function showControls(scene) {
   button("pass").hidden = view.axes.goal !== "area";
   const pass = scene.results && !view.choices.pass.ban ? resultOf(scene, "pass") : null;
   redraw("pass", [
-    ...(pass ? [icon(pass.mark)] : []),
+    ...(pass ? [icon(pass.mark, pass.published)] : []),
     html("span", {}, `Pass ${pass?.note ?? ""}`),
   ]);
   button("pass").setAttribute("aria-label", pass ? `pass: ${pass.label}` : "pass");
-  button("peek").hidden = place.sight === "all";
-  button("peek").setAttribute("aria-pressed", String(scene.sight === "all"));
+  button("peek").disabled = place.sight === "all";
+  button("peek").setAttribute(
+    "aria-pressed",
+    String(place.sight !== "all" && scene.sight === "all"),
+  );
   select("player").value = place.player ?? "black";
   select("sight").value = place.sight;
+}
+
+/** @param {View} view */
+export function showRules(view) {
+  write("game", `${view.line.board}, ${view.line.rules}`);
+  write("rules-name", view.line.rules);
+  redraw(
+    "rules",
+    view.explanation.map((sentence) => html("li", {}, sentence)),
+  );
 }
 
 /** @param {Scene} scene */
 export function showGame(scene) {
   const { view, knowledge, sight } = scene;
-  write("game", `${view.line.board}, ${view.line.rules}`);
-  write("standing", standing(view, scene.results ? knowledge.of(view.line) : null));
-  redraw("board", sight === "no-board" ? [] : [drawBoard(view, (point) => spotAt(scene, point))]);
+  showRules(view);
+  write("standing", standing(view, scene.results || view.ending ? knowledge.of(view.line) : null));
+  redraw("board", [
+    sight === "no-board" ? drawCover(view) : drawBoard(view, (point) => spotAt(scene, point)),
+  ]);
   const bans = Object.entries(sight === "all" ? view.choices : {}).flatMap(([move, choice]) =>
     choice.ban === "repetition" ? [html("li", {}, icon("banned"), refusal(move, choice))] : [],
   );
@@ -135,6 +159,7 @@ export function showGame(scene) {
   redraw("other-games", otherGames);
   element("other").hidden = otherGames.length === 0;
   showLegend(scene);
+  showReview(scene);
   showControls(scene);
 }
 

@@ -48,19 +48,32 @@ export function write(id, text) {
   if (element(id).textContent !== text) element(id).textContent = text;
 }
 
+/** @param {Node} parent @param {Node[]} wanted */
+function patch(parent, wanted) {
+  const present = [...parent.childNodes];
+  for (const spare of present.slice(wanted.length)) spare.remove();
+  wanted.forEach((node, i) => {
+    const old = present.at(i);
+    if (!old) {
+      parent.appendChild(node);
+    } else if (old instanceof Element && node instanceof Element && old.tagName === node.tagName) {
+      for (const name of old.getAttributeNames())
+        if (!node.hasAttribute(name)) old.removeAttribute(name);
+      for (const { name, value } of node.attributes)
+        if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+      patch(old, [...node.childNodes]);
+    } else if (!old.isEqualNode(node)) {
+      old.replaceWith(node);
+    }
+  });
+}
+
 /**
- * Replaces an element's children, and keeps the focus on the one with the same `data-key`.
+ * Makes an element's children like these. They are changed in place, since a browser drops the
+ * focus, and a click that is under way, with an element that is replaced.
  * @param {string} id @param {Element[]} children
  */
-export function redraw(id, children) {
-  const parent = element(id);
-  const focused = parent.querySelector(":focus")?.getAttribute("data-key");
-  parent.replaceChildren(...children);
-  const again = focused && parent.querySelector(`[data-key="${focused}"]`);
-  if (again instanceof HTMLElement || again instanceof SVGElement) {
-    again.focus({ preventScroll: true });
-  }
-}
+export const redraw = (id, children) => patch(element(id), children);
 
 /**
  * Reports the `data-key` of whichever descendant is clicked, or pressed from the keyboard.

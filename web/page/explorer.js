@@ -4,8 +4,9 @@ import { Analyst } from "page/analyst.js";
 import { showGame, showMode } from "page/display.js";
 import { button, element, write } from "page/dom.js";
 import { outcomeFor } from "page/knowledge.js";
-import { after, firstStep, legalMoves, moverAt, upTo } from "page/line.js";
+import { after, firstStep, hasStones, legalMoves, moverAt, upTo } from "page/line.js";
 import { afterLeaving } from "page/other_games.js";
+import { explain, lastMistake } from "page/review.js";
 import { Cancelled } from "page/solver.js";
 import { DOUBT, OUTCOME_WORDS, announce, capitalised, refusal } from "page/words.js";
 
@@ -13,6 +14,14 @@ import { DOUBT, OUTCOME_WORDS, announce, capitalised, refusal } from "page/words
 const PATIENCE_SECONDS = 15;
 // Of those, in a game whose result is proved already.
 const MARGIN_SECONDS = 5;
+
+/** Nobody can play blind from stones that they have never seen. @param {Place} place */
+function showsSetUp(place) {
+  const { line, at, player, sight } = place;
+  const first = firstStep(place);
+  const firstTurn = first + (moverAt(line, first) === player ? 0 : 1);
+  return player !== null && sight !== "all" && hasStones(line) && at <= firstTurn;
+}
 
 export class Explorer {
   /** @type {Place} */
@@ -23,6 +32,10 @@ export class Explorer {
   #otherGames = [];
   /** Null while the module works out the place's view. @type {View | null} */
   #view = null;
+  /** What the person asked for meanwhile. @type {(() => void)[]} */
+  #waiting = [];
+  /** @type {import("page/review.js").Lesson | null} */
+  #lesson = null;
   /** Counts activities, so that one can tell that it has been overtaken. */
   #activity = 0;
   #peeking = false;
@@ -62,17 +75,23 @@ export class Explorer {
     recordPlace(place);
     this.place = place;
     this.#view = null;
-    this.#peeking = false;
+    this.#waiting = [];
+    this.#lesson = null;
+    this.#peeking = showsSetUp(place);
     this.#inHand = null;
-    write("message", message);
+    const warning = this.#peeking ? "Learn the position: your first move hides it." : "";
+    write("message", `${message} ${warning}`.trim());
     this.#begin(async (overtaken) => {
       const view = await this.#solver.view(upTo(place.line, place.at), place.numbering);
       if (overtaken()) return;
       this.#view = view;
       this.#knowledge.deduce(view);
+      this.#knowledge.deduceAlong(place.line);
       this.#show();
-      if (!place.player) await this.#study(view, PATIENCE_SECONDS);
-      else if (this.#solversTurn()) await this.#reply(view, PATIENCE_SECONDS);
+      this.#catchUp();
+      if (overtaken()) return;
+      if (this.#solversTurn()) await this.#reply(view, PATIENCE_SECONDS);
+      else await this.#think(view, PATIENCE_SECONDS, overtaken);
     });
   }
 
@@ -85,7 +104,7 @@ export class Explorer {
   /** A move that the person clicked or typed. @param {string} text */
   play(text) {
     const view = this.#view;
-    if (!view) return;
+    if (!view) return void this.#waiting.push(() => this.play(text));
     const move = Object.keys(view.choices).find(
       (each) => each.toLowerCase() === text.trim().toLowerCase(),
     );
@@ -99,7 +118,8 @@ export class Explorer {
 
   playBest() {
     const view = this.#view;
-    const move = view && this.#knowledge.bestMove(view);
+    if (!view) return void this.#waiting.push(() => this.playBest());
+    const move = this.#knowledge.bestMove(view);
     if (!move) return;
     if (!this.#analyst.marginInDoubt(view, move)) return this.#advance(move);
     this.#begin(async (overtaken) => {
@@ -119,6 +139,17 @@ export class Explorer {
     if (count >= firstStep(this.place)) this.go({ at: count });
   }
 
+  /** Plays again from before the mistake. */
+  retry() {
+    if (this.#lesson) this.go({ at: this.#lesson.before.line.moves.length });
+  }
+
+  stepThroughRefutation() {
+    if (!this.#lesson) return;
+    const { after, end } = this.#lesson;
+    this.go({ line: end.line, at: after.line.moves.length, player: null });
+  }
+
   peek() {
     this.#peeking = !this.#peeking;
     this.#show();
@@ -126,9 +157,10 @@ export class Explorer {
 
   hint() {
     const view = this.#view;
-    if (!view || view.ending || this.#solversTurn()) return;
+    if (!view) return void this.#waiting.push(() => this.hint());
+    if (view.ending || this.#solversTurn()) return;
     this.#begin(async (overtaken) => {
-      await this.#study(view, PATIENCE_SECONDS);
+      await this.#analyst.study({ view, game: null }, PATIENCE_SECONDS, () => {});
       if (overtaken()) return;
       const moves = this.#knowledge.bestMoves(view);
       const outcome = this.#outcomeOf(view, moves[0]);
@@ -147,7 +179,7 @@ export class Explorer {
 
   keepThinking() {
     const view = this.#view;
-    if (view) this.#begin(() => this.#study(view, Infinity));
+    if (view) this.#begin((overtaken) => this.#think(view, Infinity, overtaken));
   }
 
   /** On the solver's turn, it moves at once. */
@@ -159,6 +191,7 @@ export class Explorer {
   /** Leaves the board to someone else, and the page busy, until the next `go`. */
   suspend() {
     this.#view = null;
+    this.#waiting = [];
     ++this.#activity;
     this.#solver.cancel();
     this.#showActivity(true);
@@ -179,9 +212,44 @@ export class Explorer {
     if (!overtaken()) this.#showActivity(false);
   }
 
-  /** @param {View} view @param {number} seconds */
-  #study(view, seconds) {
-    return this.#analyst.study(view, seconds, () => this.#show());
+  /** If one of them leads to another place, the rest wait again. */
+  #catchUp() {
+    for (const action of this.#waiting.splice(0)) action();
+  }
+
+  /** While a game is being played, the page keeps its thoughts to itself. @param {View} view */
+  #mayThink(view) {
+    return !this.place.player || view.ending !== null;
+  }
+
+  /** @param {View} view @param {number} seconds @param {() => boolean} overtaken */
+  async #think(view, seconds, overtaken) {
+    if (!this.#mayThink(view)) return;
+    const game = this.place;
+    // A mistake that is known already need not wait for the positions that are not.
+    await this.#teach(overtaken);
+    if (overtaken()) return;
+    await this.#analyst.study({ view, game }, seconds, () => this.#show());
+    await this.#teach(overtaken);
+  }
+
+  /** Explains the person's last mistake, unless that is done. @param {() => boolean} overtaken */
+  async #teach(overtaken) {
+    const count = lastMistake(this.#knowledge, this.place);
+    if (count === null || overtaken() || count === this.#lesson?.after.line.moves.length) return;
+    const { line } = this.place;
+    const lessons = explain(
+      this.#solver,
+      this.#knowledge,
+      line,
+      count,
+      PATIENCE_SECONDS,
+      overtaken,
+    );
+    for await (const lesson of lessons) {
+      this.#lesson = lesson;
+      this.#show();
+    }
   }
 
   #solversTurn() {
@@ -197,8 +265,9 @@ export class Explorer {
   /** A move with the best result that can be proved. @param {View} view @param {number} seconds */
   async #choose(view, seconds) {
     const known = this.#knowledge.bestMove(view);
-    // Where play can be endless, a move that keeps the win need not bring it any nearer.
-    if (known && !view.endless) {
+    // Where play can be endless, a move that keeps the win need not bring it any nearer. The first
+    // move is made only once, so it cannot be part of a circle.
+    if (known && (!view.endless || view.line.moves.length === 0)) {
       if (this.#outcomeOf(view, known) === "won" || this.#knowledge.hasBestMargin(view, known))
         return known;
     }
@@ -215,7 +284,9 @@ export class Explorer {
     if (this.#outcomeOf(view, held) === "unknown")
       return this.#advance(held, announce(view, held, "is only a guess"));
     const left = Math.min((deadline - performance.now()) / 1000, MARGIN_SECONDS);
-    const move = await this.#analyst.improve(view, held, left);
+    // A table has had far longer to look for a better margin.
+    const published = this.#knowledge.isPublished(after(view.line, held));
+    const move = published ? held : await this.#analyst.improve(view, held, left);
     this.#advance(move, announce(view, move, this.#analyst.marginInDoubt(view, move) ? DOUBT : ""));
   }
 
@@ -232,8 +303,8 @@ export class Explorer {
     if (!view) return;
     const sight = place.player && !view.ending && !this.#peeking ? place.sight : "all";
     showMode(place.player ? "play" : "explore");
-    const [knowledge, otherGames] = [this.#knowledge, this.#otherGames];
-    showGame({ place, view, knowledge, otherGames, sight, results: !place.player });
+    const [knowledge, otherGames, lesson] = [this.#knowledge, this.#otherGames, this.#lesson];
+    showGame({ place, view, knowledge, otherGames, sight, lesson, results: !place.player });
     this.onShow(place);
     write("stop", this.#solversTurn() ? "Move now" : "Stop");
   }
@@ -241,8 +312,8 @@ export class Explorer {
   /** @param {boolean} busy */
   #showActivity(busy) {
     const view = this.#view;
-    const idle = !busy && view !== null && !this.place.player;
-    const hasWork = idle && this.#analyst.hasWork(view);
+    const idle = !busy && view !== null && this.#mayThink(view);
+    const hasWork = idle && this.#analyst.hasWork({ view, game: this.place });
     const stuck =
       idle &&
       !hasWork &&

@@ -1,5 +1,5 @@
 // Everything proved so far, and what follows from it.
-import { after, keyOf, legalMoves, other } from "page/line.js";
+import { after, hasStones, keyOf, legalMoves, moverAt, other, upTo } from "page/line.js";
 
 /** @type {Verdict} */
 const NOTHING = { winner: null, score: null, next: null };
@@ -22,23 +22,62 @@ export function winnerBy(view, score) {
   return score === komi ? "draw" : score > komi ? "black" : "white";
 }
 
+/** Tables start from the empty board, with Black to move. @param {Line} line */
+const tableKey = (line) =>
+  line.moves.length > 1 || line.toMove !== "black" || hasStones(line)
+    ? ""
+    : [line.board, line.rules, line.moves].join(";");
+
 export class Knowledge {
-  /** @type {Map<string, Verdict>} */
+  onChange = () => {};
+  /** What goes beyond the published results, oldest first. @type {Map<string, Verdict>} */
   #verdicts = new Map();
+  /** @type {Map<string, Verdict>} */
+  #published = new Map();
+
+  /** @param {PublishedRow[]} rows */
+  constructor(rows) {
+    for (const { board, rules, start, moves } of rows) {
+      this.#published.set([board, rules, ""].join(";"), start);
+      for (const [names, winner, score] of moves) {
+        for (const move of names.split(" "))
+          this.#published.set([board, rules, move].join(";"), { winner, score, next: null });
+      }
+    }
+  }
 
   /** @param {Line} line */
   of(line) {
-    return this.#verdicts.get(keyOf(line)) ?? NOTHING;
+    return this.#verdicts.get(keyOf(line)) ?? this.#published.get(tableKey(line)) ?? NOTHING;
+  }
+
+  /** Whether its winner comes from a table, and not from this page's solver. @param {Line} line */
+  isPublished(line) {
+    return this.#published.has(tableKey(line));
   }
 
   /** @param {Line} line @param {Partial<Verdict>} verdict */
-  add(line, { winner, score, next }) {
+  add(line, verdict) {
     const known = this.of(line);
-    this.#verdicts.set(keyOf(line), {
-      winner: winner ?? known.winner,
-      score: score ?? known.score,
-      next: next ?? known.next,
-    });
+    const { winner, score, next } = known;
+    const now = {
+      winner: verdict.winner ?? winner,
+      score: verdict.score ?? score,
+      next: verdict.next ?? next,
+    };
+    if (now.winner === winner && now.score === score && now.next === next) return;
+    this.#verdicts.delete(keyOf(line));
+    this.#verdicts.set(keyOf(line), now);
+    this.onChange();
+  }
+
+  entries() {
+    return [...this.#verdicts];
+  }
+
+  /** Before anything is added. @param {[string, Verdict][]} entries */
+  restore(entries) {
+    this.#verdicts = new Map(entries);
   }
 
   /** @param {Line} line @param {Findings} findings */
@@ -56,7 +95,7 @@ export class Knowledge {
    */
   deduce(view) {
     const { line, toMove } = view;
-    if (view.result) return this.add(line, { winner: view.result });
+    if (view.ending) return this.add(line, { winner: view.result });
     const twins = Object.entries(view.choices).flatMap(([move, choice]) =>
       choice.ban === null ? [[after(line, move), after(line, choice.twin)]] : [],
     );
@@ -69,6 +108,23 @@ export class Knowledge {
       this.add(line, { winner: winners.includes("draw") ? "draw" : other(toMove) });
     if (this.of(line).winner !== other(toMove)) return;
     for (const [move] of twins) this.add(move, { winner: other(toMove) });
+  }
+
+  /**
+   * Passes results along a game: a winning move is made from a won position, and every move from a
+   * lost one loses.
+   * @param {Line} line
+   */
+  deduceAlong(line) {
+    const winnerAt = (/** @type {number} */ count) => this.of(upTo(line, count)).winner;
+    for (let count = line.moves.length - 1; count >= 0; --count) {
+      const winner = moverAt(line, count);
+      if (winnerAt(count + 1) === winner) this.add(upTo(line, count), { winner });
+    }
+    for (let count = 0; count < line.moves.length; ++count) {
+      const winner = other(moverAt(line, count));
+      if (winnerAt(count) === winner) this.add(upTo(line, count + 1), { winner });
+    }
   }
 
   /** The legal moves that do best by what is known. @param {View} view */

@@ -1,12 +1,13 @@
 // Starts the page, and connects its controls.
 import { atSetUp, leaveSetUp, onNavigate, recordSetUp } from "page/address.js";
-import { button, element, input, onChoose, select, write } from "page/dom.js";
+import { button, element, html, input, onChoose, redraw, select, write } from "page/dom.js";
 import { Explorer } from "page/explorer.js";
 import { Knowledge } from "page/knowledge.js";
 import { keyOf, moverAt, upTo } from "page/line.js";
 import { formatLink, parseLink } from "page/link.js";
 import { SetUp } from "page/set_up.js";
 import { Solver } from "page/solver.js";
+import { keepAcrossReloads } from "page/storage.js";
 
 const settingUp = () => document.body.dataset.mode === "set-up";
 
@@ -88,6 +89,8 @@ function connectMoves(explorer, setUp) {
   button("hint").onclick = () => explorer.hint();
   button("peek").onclick = () => explorer.peek();
   button("again").onclick = () => explorer.go({ at: 0 });
+  button("retry").onclick = () => explorer.retry();
+  button("step").onclick = () => explorer.stepThroughRefutation();
   button("more").onclick = () => explorer.keepThinking();
   button("stop").onclick = () => explorer.stop();
   button("share").onclick = () => copyLink(explorer);
@@ -100,9 +103,12 @@ function connectMoves(explorer, setUp) {
 /** Where the address leads, and else why not. @param {Solver} solver @param {Place} home */
 async function readLink(solver, home) {
   try {
-    const place = parseLink(location.hash) ?? home;
+    const axes = Object.keys((await solver.catalogue()).axes);
+    const { place, unknown } = parseLink(location.hash, axes) ?? { place: home, unknown: [] };
     const { line } = await solver.view(place.line, place.numbering);
-    return { place: { ...place, line }, message: "" };
+    const names = unknown.map((name) => `“${name}”`).join(", ");
+    const message = names && `The link has ${names}, which this page does not know and leaves out.`;
+    return { place: { ...place, line }, message };
   } catch (error) {
     const cause = error instanceof Error ? error.message : error;
     return { place: home, message: `The link cannot be followed: ${cause}.` };
@@ -129,12 +135,17 @@ async function followLink(explorer, setUp, solver, home) {
 async function start() {
   /** @type {PageData} */
   const data = JSON.parse(element("data").textContent ?? "");
+  redraw(
+    "site",
+    data.site.map(([text, href]) => html("a", { href }, text)),
+  );
   const solver = await Solver.load(data);
   const catalogue = await solver.catalogue();
   if (catalogue.protocol !== data.protocol) throw new Error("its solver is from another version");
 
   const { line, numbering } = data;
-  const knowledge = new Knowledge();
+  const knowledge = new Knowledge(data.published);
+  keepAcrossReloads(knowledge, data.solver);
   data.findings.forEach((findings, back) =>
     knowledge.addFindings(upTo(line, line.moves.length - back), findings),
   );

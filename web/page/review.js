@@ -13,15 +13,15 @@ import { Cancelled } from "page/solver.js";
  * @property {View} end of the refutation, which starts with the opponent's reply
  */
 
-const MOST_MOVES_IN_A_REFUTATION = 20;
-
 /** Whether move `count` is proved to have made its player's result worse. @param {Knowledge} knowledge @param {Line} line @param {number} count */
 export function isMistake(knowledge, line, count) {
   const mover = moverAt(line, count - 1);
   const [before, now] = [count - 1, count].map((each) =>
     outcomeFor(mover, knowledge.of(upTo(line, each))),
   );
-  return now !== "unknown" && now !== before && ["won", "drawn"].includes(before) && now !== "won";
+  return (
+    (before === "won" && now === "drawn") || (["won", "drawn"].includes(before) && now === "lost")
+  );
 }
 
 /** The person's last mistake, as a count of moves. @param {Knowledge} knowledge @param {Place} place */
@@ -42,40 +42,44 @@ export function lastOpen(knowledge, place) {
 }
 
 /**
- * Yields the lesson each time that it has grown. The refutation is the solver's play for both
- * sides, for as long as each move is proved to keep the result.
+ * Yields the lesson at once, and again with the refutation.
  * @param {import("page/solver.js").Solver} solver @param {Knowledge} knowledge
- * @param {Line} line up to the mistake, and with it
+ * @param {Line} game @param {number} count the mistake's
  * @param {number} seconds @param {() => boolean} overtaken
  * @returns {AsyncGenerator<Lesson>}
  */
-export async function* explain(solver, knowledge, line, seconds, overtaken) {
-  const deadline = performance.now() + 1000 * seconds;
-  const look = async (/** @type {Line} */ at) => {
-    const view = await solver.view(at);
+export async function* explain(solver, knowledge, game, count, seconds, overtaken) {
+  const goOn = () => {
     if (overtaken()) throw new Cancelled();
-    knowledge.deduce(view);
-    return view;
   };
-  const playFrom = async (/** @type {View} */ view) => {
-    const left = Math.max((deadline - performance.now()) / 1000, 0);
-    const { move, winner } = await solver.move(view.line, left / 2);
-    knowledge.add(after(view.line, move), { winner });
-    knowledge.deduce(view);
-    return move;
+  const winnerOf = (/** @type {Line} */ line) => knowledge.of(line).winner;
+  const [before, start] = await Promise.all(
+    [count - 1, count].map((each) => solver.view(upTo(game, each))),
+  );
+  goOn();
+  const better = () => {
+    knowledge.deduce(before);
+    return legalMoves(before).filter(
+      (move) => winnerOf(after(before.line, move)) === winnerOf(before.line),
+    );
   };
-  const keeps = (/** @type {View} */ view, /** @type {string} */ move) =>
-    knowledge.of(after(view.line, move)).winner === knowledge.of(view.line).winner;
-
-  const before = await look(upTo(line, line.moves.length - 1));
-  const better = () => legalMoves(before).filter((move) => keeps(before, move));
-  if (better().length === 0) await playFrom(before);
-  const start = await look(line);
-  for (let end = start, played = 0; ; ++played) {
-    yield { before, after: start, better: better(), end };
-    if (end.ending || played === MOST_MOVES_IN_A_REFUTATION) return;
-    const move = await playFrom(end);
-    if (!keeps(end, move)) return;
-    end = await look(after(end.line, move));
+  if (better().length === 0) {
+    const { move, winner } = await solver.move(before.line, seconds / 2);
+    knowledge.add(after(before.line, move), { winner });
   }
+  const lesson = { before, after: start, better: better(), end: start };
+  yield lesson;
+  goOn();
+  if (start.ending) return;
+
+  const { moves } = await solver.sampleLine(start.line, seconds / 2);
+  // Where that is out of reach the game itself serves, for as long as it is known to keep the result.
+  let kept = count;
+  while (kept < game.moves.length && winnerOf(upTo(game, kept + 1)) === winnerOf(start.line))
+    ++kept;
+  const end = await solver.view(
+    moves.length > 0 ? moves.reduce(after, start.line) : upTo(game, kept),
+  );
+  goOn();
+  yield { ...lesson, end };
 }

@@ -26,6 +26,7 @@ function upshot({ place, knowledge, lesson }, player) {
   }
   const open = lastOpen(knowledge, place);
   if (open === null) return "You made no mistake.";
+  if (open === line.moves.length) return "The result is not worked out.";
   const next = open + 1 + numbering;
   return `You made no mistake after move ${next}. The play up to there is not worked out.`;
 }
@@ -69,7 +70,7 @@ export function showReview(scene) {
   const { place, view, lesson } = scene;
   write("upshot", place.player && view.ending ? upshot(scene, place.player) : "");
   element("review").hidden = !lesson;
-  const refuted = lesson && lesson.end !== lesson.after;
+  const refuted = lesson && lesson.end.line.moves.length > lesson.after.line.moves.length;
   redraw("figures", [
     ...(lesson ? [drawMistake(lesson, scene)] : []),
     ...(refuted ? [drawRefutation(lesson, scene)] : []),

@@ -1,6 +1,6 @@
 // Choosing a board and rules, and putting stones down.
 import { drawBoard } from "page/board.js";
-import { showMode } from "page/display.js";
+import { showMode, showRules } from "page/display.js";
 import { button, element, html, input, redraw, select, write } from "page/dom.js";
 import { keyOf } from "page/line.js";
 import { capitalised } from "page/words.js";
@@ -17,6 +17,12 @@ export class SetUp {
   #source = "";
   /** @type {Map<string, Colour>} */
   #stones = new Map();
+  /** The preset that the axes amend. */
+  #preset = "";
+  /** A komi of the person's own outlasts a change of preset. */
+  #ownKomi = false;
+  /** The preset's place in the list, while the axes make the rules no preset. */
+  #amended = html("option", { value: "", disabled: "" }, "your own");
   /** The axes that have a list of values. @type {string[]} */
   #axes;
   #solver;
@@ -34,9 +40,10 @@ export class SetUp {
       const values = html("select", { id: axis }, ...catalogue.axes[axis].split("|").map(option));
       element("axes").append(html("label", {}, capitalised(axis), values));
     }
-    element("set-up-form").addEventListener("input", ({ target }) =>
-      this.#refresh(target === select("preset")),
-    );
+    element("set-up-form").addEventListener("input", ({ target }) => {
+      this.#ownKomi ||= target === input("komi");
+      this.#refresh(target === select("preset") ? select("preset").value : null);
+    });
     button("clear").onclick = () => {
       this.#stones.clear();
       this.#refresh();
@@ -51,7 +58,9 @@ export class SetUp {
     select("shape").value = shape;
     input("width").value = width;
     input("height").value = height;
-    select("preset").value = view.line.rules.split(" ")[0];
+    this.#preset = view.line.rules.split(" ")[0];
+    this.#ownKomi = view.line.rules.includes("--komi");
+    input("komi").value = view.axes.komi;
     select("to-move").value = view.toMove;
     this.#fillAxes(view);
     this.#stones = new Map(
@@ -89,7 +98,18 @@ export class SetUp {
   /** @param {View} view */
   #fillAxes({ axes }) {
     for (const axis of this.#axes) select(axis).value = axes[axis];
-    input("komi").value = axes.komi;
+    if (!this.#ownKomi) input("komi").value = axes.komi;
+  }
+
+  /** By what the axes now say, whichever preset they began as. @param {View} view */
+  #describe(view) {
+    const { rules } = view.line;
+    const summary = this.#catalogue.presets[rules];
+    if (summary) this.#amended.remove();
+    else select("preset").append(this.#amended);
+    select("preset").value = summary ? rules : "";
+    write("summary", summary ? `${capitalised(summary)}.` : "");
+    showRules(view);
   }
 
   #board() {
@@ -106,7 +126,7 @@ export class SetUp {
     const flags = this.#axes.map((axis) => `--${axis} ${select(axis).value}`);
     input("komi").disabled = select("goal").value !== "area";
     if (!input("komi").disabled) flags.push(`--komi ${input("komi").value}`);
-    return [select("preset").value, ...flags].join(" ");
+    return [this.#preset, ...flags].join(" ");
   }
 
   /** @param {View} view */
@@ -120,20 +140,20 @@ export class SetUp {
     return rows.reverse().join("/");
   }
 
-  /** One at a time, so that the last change has the last word. */
-  #refresh(newPreset = false) {
+  /** One at a time, so that the last change has the last word. @param {string | null} newPreset */
+  #refresh(newPreset = null) {
     this.line = this.line.then(() => this.#check(newPreset));
   }
 
-  /** The module says what is wrong with a board, with rules, or with a chain that is short already. @param {boolean} newPreset */
+  /** The module says what is wrong with a board, with rules, or with a chain that is short already. @param {string | null} newPreset */
   async #check(newPreset) {
     let checked = null;
-    const preset = select("preset").value;
+    this.#preset = newPreset ?? this.#preset;
     const toMove = select("to-move").value === "white" ? "white" : "black";
     /** @type {Line} */
-    const line = { board: "1x1", rules: preset, position: "", toMove, moves: [] };
+    const line = { board: "1x1", rules: this.#preset, position: "", toMove, moves: [] };
     element("main").setAttribute("aria-busy", "true");
-    write("summary", `${capitalised(this.#catalogue.presets[preset])}.`);
+    write("upshot", "");
     write("standing", "Tap a point for black, again for white, and again to clear it.");
     try {
       if (newPreset) this.#fillAxes(await this.#solver.view(line));
@@ -143,7 +163,7 @@ export class SetUp {
         rules: this.#rules(),
       });
       if (document.body.dataset.mode !== "set-up") return null;
-      write("game", `${empty.line.board}, ${empty.line.rules}`);
+      this.#describe(empty);
       const spotAt = (/** @type {Point} */ { name }) => {
         const stone = this.#stones.get(name);
         return { stone, label: stone ? `${stone} stone` : "empty" };

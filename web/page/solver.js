@@ -2,7 +2,7 @@
 import { fieldsOf, keyOf, upTo } from "page/line.js";
 
 /** @typedef {{url: string, module: WebAssembly.Module, guides: Uint8Array[]}} Parts */
-/** @typedef {{seconds: number, allMoves?: boolean, score?: boolean}} Question */
+/** @typedef {{seconds: number, allMoves?: boolean, score?: boolean, inGame?: boolean}} Question */
 
 /** The error of a search that was called off. */
 export class Cancelled extends Error {}
@@ -55,11 +55,24 @@ class Connection {
   }
 }
 
-// A phone kills a tab that takes much. The tables reserve twice this of a module's 4 GiB.
-function megabytes() {
+/** The tables reserve twice their size of a module's addresses. @param {number} megabytes */
+function mayReserveFor(megabytes) {
+  const [FOR_THE_REST, PAGES_IN_A_MEGABYTE] = [64, 16];
+  try {
+    new WebAssembly.Memory({ initial: (2 * megabytes + FOR_THE_REST) * PAGES_IN_A_MEGABYTE });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+// A phone kills a tab that takes much, and may refuse even the addresses: then no search could start.
+function megabytesForTables() {
   const phone = matchMedia("(pointer: coarse)").matches;
   const gigabytes = "deviceMemory" in navigator ? Number(navigator.deviceMemory) : 8;
-  return Math.min(phone ? 384 : 1536, gigabytes * 192);
+  let megabytes = Math.floor(Math.min(phone ? 384 : 1536, gigabytes * 192));
+  while (megabytes > 16 && !mayReserveFor(megabytes)) megabytes >>= 1;
+  return megabytes;
 }
 
 /** @param {string} base64 */
@@ -75,6 +88,7 @@ export class Solver {
   #searcher = null;
   /** @type {string | null} */
   #game = null;
+  #megabytes = 0;
   #parts;
   #referee;
 
@@ -107,9 +121,10 @@ export class Solver {
   }
 
   /** @param {Line} line @param {Question} question @returns {Promise<Findings>} */
-  solve(line, { seconds, allMoves, score }) {
+  solve(line, { seconds, allMoves, score, inGame }) {
     const switches = { "all-moves": allMoves ? "yes" : "", score: score ? "yes" : "" };
-    return this.#search(null, { ask: "solve", ...fieldsOf(line), seconds, ...switches });
+    const game = inGame ? keyOf(upTo(line, 0)) : null;
+    return this.#search(game, { ask: "solve", ...fieldsOf(line), seconds, ...switches });
   }
 
   /**
@@ -131,7 +146,15 @@ export class Solver {
   }
 
   /**
-   * The moves of one game share a worker, and so their proofs. Any other search gets a new one,
+   * Play that shows the position's result: the winner hurries, and the loser resists.
+   * @param {Line} line @param {number} seconds @returns {Promise<{moves: string[]}>}
+   */
+  sampleLine(line, seconds) {
+    return this.#search(keyOf(upTo(line, 0)), { ask: "line", ...fieldsOf(line), seconds });
+  }
+
+  /**
+   * The moves of one game, and its review, share a worker, and so their proofs. Any other search gets a new one,
    * which is the only way to give a module's memory back.
    * @param {string | null} game @param {Record<string, string | number>} fields
    */
@@ -141,7 +164,7 @@ export class Solver {
       this.#searcher = new Connection(this.#parts, (progress) => this.onProgress(progress));
     }
     this.#game = game;
-    return this.#searcher.ask({ ...fields, megabytes: megabytes() });
+    return this.#searcher.ask({ ...fields, megabytes: (this.#megabytes ||= megabytesForTables()) });
   }
 
   cancel() {

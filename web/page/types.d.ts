@@ -26,6 +26,8 @@ type Choice = { ban: null; twin: string } | { ban: string; repeats: number; why:
 interface View {
   line: Line;
   axes: Record<string, string>;
+  /** The rules, a sentence or two at a time. */
+  explanation: string[];
   endless: boolean;
   lattice: boolean;
   points: Point[];
@@ -33,6 +35,7 @@ interface View {
   /** By point, and "pass". */
   choices: Record<string, Choice>;
   ending: string | null;
+  /** Also null where dead stones come off. */
   result: Winner | null;
   area: Record<Colour, number>;
 }
@@ -62,8 +65,21 @@ interface Progress {
   training: boolean;
 }
 
+/** A row of a table: the empty board, and the first moves that are decided, by their results. */
+interface PublishedRow {
+  board: string;
+  rules: string;
+  start: Verdict;
+  moves: [names: string, winner: Winner, score: number | null][];
+}
+
 interface PageData {
   protocol: number;
+  /** Differs from one build of the module to the next. */
+  solver: string;
+  published: PublishedRow[];
+  /** The other pages of the site that this one is part of. */
+  site: [text: string, address: string][];
   line: Line;
   numbering: number;
   caption: string;

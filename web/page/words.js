@@ -11,6 +11,10 @@ export const OUTCOME_WORDS = {
   unknown: "not worked out",
 };
 
+/** "A1, B2 or C3". @param {string[]} moves */
+export const either = (moves) =>
+  new Intl.ListFormat("en-GB", { type: "disjunction" }).format(moves);
+
 /** "B+2.5", after komi, or "" without a score. @param {View} view @param {number | null} score */
 export function margin(view, score) {
   if (score === null) return "";
@@ -20,16 +24,16 @@ export function margin(view, score) {
 
 /** @param {View} view @param {Verdict | null} verdict null to keep it secret */
 export function standing(view, verdict) {
-  if (view.ending) {
+  if (view.result) {
     const counted = view.axes.goal === "area" && view.result !== "draw";
     return view.ending + (counted ? ` ${margin(view, view.area.black - view.area.white)}.` : "");
   }
-  const turn = `${capitalised(view.toMove)} to move.`;
-  if (!verdict) return turn;
-  if (!verdict.winner) return `${turn} Not worked out.`;
-  if (verdict.winner === "draw") return `${turn} It is a draw.`;
+  const state = view.ending ?? `${capitalised(view.toMove)} to move.`;
+  if (!verdict) return state;
+  if (!verdict.winner) return `${state} Not worked out.`;
+  if (verdict.winner === "draw") return `${state} It is a draw.`;
   const score = verdict.score === null ? "" : `, ${margin(view, verdict.score)}`;
-  return `${turn} ${capitalised(verdict.winner)} wins${score}.`;
+  return `${state} ${capitalised(verdict.winner)} wins${score}${view.ending ? ", with dead stones off" : ""}.`;
 }
 
 /** @param {string} move @param {{why: string}} ban */
