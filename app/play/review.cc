@@ -96,13 +96,15 @@ class Reviewer {
       count->Settle(analyst_, budget);
       return count->Settled();
     };
-    const auto half = [&] { return glance ? 1 : std::max(1.0, budget_.Left() / 2 / slice_); };
-    double portion = half();
-    Try(portion, settle);
+    const auto try_hard = [&](auto work) {
+      double portion = glance ? 1 : std::max(1.0, budget_.Left() / 2 / slice_);
+      Try(portion, work);
+    };
+    try_hard(settle);
     // A score that came late must not leave the line to wait for the next sweep.
-    if (count->played_out() && !count->Settled()) Try(portion = half(), settle);
+    if (count->played_out() && !count->Settled()) try_hard(settle);
     if (review_.japanese && count->line()) {
-      Try(portion = half(), [&](const Budget& budget) {
+      try_hard([&](const Budget& budget) {
         count->FindSeki(analyst_, budget);
         return count->seki().has_value();
       });

@@ -20,8 +20,7 @@ std::string ShowBestPlay(Analyst& analyst, const Game& game, Winner winner,
   const std::vector<Move> line = SampleLine(analyst, game, standing, budget);
   if (line.empty()) return "";
   const size_t from = game.moves().size() - shown;
-  const std::string text =
-      "Best play, as far as is known: " + FormatMoves(game.geometry(), line) + ".\n";
+  std::string text = "Best play, as far as is known: " + FormatMoves(game.geometry(), line) + ".\n";
   if (!asker.diagrams) return text;
   return text + "\n" +
          DrawNumbered(AfterLine(game, line), from, static_cast<int>(from) + 1 + asker.numbering);
