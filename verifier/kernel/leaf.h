@@ -55,13 +55,11 @@ class LeafKind {
 };
 
 using MakeLeafKind = std::unique_ptr<LeafKind>(const LeafSetting& setting);
-MakeLeafKind MakeWall, MakeLastPoints, MakePassOut, MakeCitation;
+MakeLeafKind MakeWall, MakeLemmas, MakeLastPoints, MakePassOut, MakeCitation;
 
 inline constexpr std::pair<std::string_view, MakeLeafKind*> kLeafKinds[] = {
-    {"wall", MakeWall},
-    {"last-points", MakeLastPoints},
-    {"pass-out", MakePassOut},
-    {"citation", MakeCitation},
+    {"wall", MakeWall},        {"lemmas", MakeLemmas},     {"last-points", MakeLastPoints},
+    {"pass-out", MakePassOut}, {"citation", MakeCitation},
 };
 
 }  // namespace microgo::verifier
