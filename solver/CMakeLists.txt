@@ -8,11 +8,21 @@ add_custom_command(
   DEPENDS ${guides} ${PROJECT_SOURCE_DIR}/cmake/embed_guides.cmake
   VERBATIM)
 
+set(zone_guide ${PROJECT_SOURCE_DIR}/guides/zones.weights)
+add_custom_command(
+  OUTPUT zone_weights.cc
+  COMMAND ${CMAKE_COMMAND} -DINPUT=${zone_guide} -DOUTPUT=zone_weights.cc
+          -P ${PROJECT_SOURCE_DIR}/cmake/embed_zone_guide.cmake
+  DEPENDS ${zone_guide} ${PROJECT_SOURCE_DIR}/cmake/embed_zone_guide.cmake
+  VERBATIM)
+
 set(hot_sources search/forward.cc guide/training.cc guide/learner.cc endgame/endgames.cc
   proof/record_store.cc proof/settled_moves.cc proof/token_writer.cc
   retrograde/state_graph.cc retrograde/retrograde.cc
   retrograde/many_colours.cc)
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+set_source_files_properties(search/lemma_method.cc PROPERTIES
+  COMPILE_OPTIONS "$<$<CONFIG:Release>:-O2;-ftree-vectorize>")
 
 add_library(microgo_solver
   ${hot_sources}
@@ -20,13 +30,16 @@ add_library(microgo_solver
   guide/guide.cc
   guide/kernel_choice.cc
   guide/proof_samples.cc
+  lemma/zone_file.cc
   proof/plain_writer.cc
+  search/lemma_method.cc
   search/tables.cc
   shipped_guides.cc
   system/instructions.cc
   system/memory.cc
   system/parallel.cc
-  system/quotas.cc)
+  system/quotas.cc
+  zone_weights.cc)
 target_include_directories(microgo_solver SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(microgo_solver
   PUBLIC microgo_core microgo_formats absl::flat_hash_map absl::function_ref
@@ -43,6 +56,13 @@ target_include_directories(microgo_session SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} 
 target_link_libraries(microgo_session PUBLIC microgo_solver
   PRIVATE nlohmann_json::nlohmann_json ${XXHASH_LIBRARY} ${ZSTD_LIBRARY} ${CMAKE_DL_LIBS})
 target_compile_options(microgo_session PRIVATE -O0)
+
+# Only the tests and scripts/train-guides need these.
+add_library(microgo_zone_training EXCLUDE_FROM_ALL lemma/zone_training.cc)
+target_link_libraries(microgo_zone_training PUBLIC microgo_solver)
+target_compile_options(microgo_zone_training PRIVATE $<$<CONFIG:Release>:-O3> -fno-math-errno)
+add_executable(train-zone-guide EXCLUDE_FROM_ALL lemma/train_main.cc)
+target_link_libraries(train-zone-guide PRIVATE microgo_zone_training)
 
 microgo_add_kernels(microgo_solver portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")

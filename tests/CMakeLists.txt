@@ -36,12 +36,15 @@ microgo_add_test(variants_test SOURCES solver/variants_test.cc support/examiner.
   LIBRARIES test_support microgo_verifier)
 microgo_add_test(solver_test
   SOURCES solver/endgames_test.cc solver/guide_test.cc solver/limits_test.cc solver/questions_test.cc
-          solver/soundness_test.cc support/examiner.cc
+          solver/soundness_test.cc support/examiner.cc support/leaves.cc
   LIBRARIES test_support microgo_verifier)
 microgo_add_kernels(solver_test generic -DMICROGO_VECTOR_BYTES=64 -Wno-psabi)
 microgo_add_test(proof_writer_test
   SOURCES solver/proof_writer_test.cc solver/variant_proofs_test.cc
   LIBRARIES test_support microgo_verifier)
+microgo_add_test(lemmas_test SOURCES solver/lemmas_test.cc solver/lemma_forgery_test.cc solver/zone_test.cc
+          support/leaves.cc
+  LIBRARIES test_support microgo_verifier microgo_zone_training)
 microgo_add_test(pieces_test SOURCES solver/pieces_test.cc LIBRARIES test_support microgo_verifier)
 microgo_add_test(session_test SOURCES solver/session_test.cc support/examiner.cc
   LIBRARIES test_support microgo_verifier)

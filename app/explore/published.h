@@ -23,7 +23,7 @@ class Published {
 
  private:
   struct Entry {
-    Json json = Json::object();
+    Json json;
     size_t decided = 0;
   };
 

@@ -21,12 +21,8 @@ class LastPoints final : public Endgames<Word> {
         grid_(grid),
         instructions_(plan.instructions) {}
 
+  // Its leaves have no tokens, since the moves would be far larger than the rest of the proof.
   std::string_view name() const override { return "last-points"; }
-  // The checker finds the moves again: they would be far larger than the rest of the proof.
-  std::vector<uint32_t> Body(const WideBoard& /*board*/, Colour /*owner*/,
-                             Word128 /*marks*/) const override {
-    return {};
-  }
 
   bool AreDear() const override { return true; }
 

@@ -16,10 +16,6 @@ class PassOut final : public LeafKind {
   }
 
   std::string_view name() const override { return "pass-out"; }
-  std::vector<uint32_t> Body(const WideBoard& /*board*/, Colour /*owner*/,
-                             Word128 /*marks*/) const override {
-    return {};
-  }
 };
 
 }  // namespace microgo

@@ -6,6 +6,9 @@
 
 namespace microgo {
 
+// What a leaf rests on. kStatic is the one that MakeEndgames() chooses for the game.
+enum class LeafRule : uint8_t { kNone, kStatic, kPassOut, kLemmas };
+
 struct Demand {
   Colour owner;
   int least = 0;  // under the area goal, the lead that he must reach
@@ -16,10 +19,12 @@ struct Demand {
 
 template <class Word>
 struct Settlement {
-  Colour winner;   // a rule that finds the exact result may name the owner's opponent
-  Word marks = 0;  // a stone of each chain of the wall, and a point of each region that is kept
+  Colour winner;  // a rule that finds the exact result may name the owner's opponent
+  // A stone of each chain of the wall, and a point of each region that is kept; or a lemma's id.
+  Word marks = 0;
   int bound = 0;
   int smallest_chain = kMaxPoints;  // that he lengthens
+  LeafRule rule = LeafRule::kStatic;
 };
 
 }  // namespace microgo

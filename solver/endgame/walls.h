@@ -43,23 +43,22 @@ class Walls final : public Endgames<Word> {
   std::string_view name() const override { return "wall"; }
 
   // Whether each of the owner's chains is in the wall, and then whether each region is kept.
-  std::vector<uint32_t> Body(const WideBoard& board, Colour owner, Word128 marks) const override {
-    std::vector<uint32_t> flags;
-    flags.reserve(16);
-    const auto flag_each_part = [&](Word set) {
-      Word flagged = 0;
-      while (set != 0) {
-        const Word part = grid_.Flood(set & -set, set);
-        const bool marked = (part & marks) != 0;
-        flags.push_back(marked);
-        flagged |= Only(marked, part);
-        set &= ~part;
-      }
-      return flagged;
+  LeafWriter MakeWriter() const override {
+    return [this](const WideBoard& board, Colour owner, Word128 marks, PutToken put) {
+      const auto flag_each_part = [&](Word set) {
+        Word flagged = 0;
+        while (set != 0) {
+          const Word part = grid_.Flood(set & -set, set);
+          const bool marked = (part & marks) != 0;
+          put(marked);
+          flagged |= Only(marked, part);
+          set &= ~part;
+        }
+        return flagged;
+      };
+      // A region's mark touches the wall, so it is on no chain of the owner's.
+      flag_each_part(grid_.all() & ~flag_each_part(static_cast<Word>(board.stones[owner])));
     };
-    // A region's mark touches the wall, so it is on no chain of the owner's.
-    flag_each_part(grid_.all() & ~flag_each_part(static_cast<Word>(board.stones[owner])));
-    return flags;
   }
 
  private:

@@ -110,13 +110,13 @@ std::optional<SettledNode> Cover::Settled(StrategyNode node) const {
 }
 
 // The name, and the symmetry that carries the cited start onto the board in play.
-std::vector<uint32_t> Cover::Body(const WideBoard& /*board*/, Colour /*owner*/,
-                                  Word128 marks) const {
-  const std::string& cited = nodes_[static_cast<size_t>(marks >> 8)].cited;
-  std::vector<uint32_t> body = {static_cast<uint32_t>(cited.size())};
-  body.insert(body.end(), cited.begin(), cited.end());
-  body.push_back(static_cast<uint8_t>(marks));
-  return body;
+LeafWriter Cover::MakeWriter() const {
+  return [this](const WideBoard& /*board*/, Colour /*owner*/, Word128 marks, PutToken put) {
+    const std::string& cited = nodes_[static_cast<size_t>(marks >> 8)].cited;
+    put(cited.size());
+    for (const char c : cited) put(c);
+    put(static_cast<uint8_t>(marks));
+  };
 }
 
 }  // namespace microgo

@@ -34,7 +34,7 @@ class Cover final : public Strategy, private LeafKind {
   };
 
   std::string_view name() const override { return "citation"; }
-  std::vector<uint32_t> Body(const WideBoard& board, Colour owner, Word128 marks) const override;
+  LeafWriter MakeWriter() const override;
 
   std::optional<StrategyNode> Find(const Game& game, const Theorem& theorem);
   std::optional<StrategyNode> FindAfter(const Game& game, Move move, const Theorem& theorem,

@@ -38,12 +38,12 @@ class InterruptibleStrategy final : public Strategy {
       : strategy_(strategy), interrupt_(interrupt), bytes_to_spare_(bytes_to_spare) {}
 
   std::vector<StrategyEdge> Edges(StrategyNode node) const override {
-    StopIfNeedBe();
+    Poll();
     return strategy_.Edges(node);
   }
 
   std::vector<StrategyEdge> HoldingEdges(StrategyNode node, int at_least) const override {
-    StopIfNeedBe();
+    Poll();
     return strategy_.HoldingEdges(node, at_least);
   }
 
@@ -51,14 +51,14 @@ class InterruptibleStrategy final : public Strategy {
     return strategy_.Settled(node);
   }
 
- private:
-  void StopIfNeedBe() const {
+  void Poll() const override {
     if (interrupt_ != nullptr && interrupt_->load()) throw Interrupted{};
     // In a container no allocation fails: the process is killed.
     if (++nodes_ % (1 << 14) == 0 && AvailableMemory() < (8 << 20) + bytes_to_spare_ * nodes_)
       throw std::bad_alloc();
   }
 
+ private:
   const Strategy& strategy_;
   const std::atomic<bool>* interrupt_;
   uint64_t bytes_to_spare_;  // for each node so far

@@ -24,6 +24,7 @@ struct Edge {
   uint8_t symmetry = 0;  // carries the child's orientation onto its parent's
 };
 
+inline constexpr size_t kMostNeeds = (1 << 14) - 1;
 inline constexpr uint8_t kMakesNothing = 255;
 // The sturdiness of a result that relies on no wall. Any other is less.
 inline constexpr uint8_t kNoWall = 15;
@@ -34,7 +35,8 @@ struct Record {
   typename B::Word ko;
   RecordId older;  // the record before it with the same hash
   int16_t bound;   // see Query
-  uint16_t need_count;
+  uint16_t need_count : 14;
+  uint16_t leaf_rule : 2;  // a LeafRule, which is 0 unless it is settled
   uint8_t edge_count;
   // The fewest stones that the winner has on any board that he makes, here or below.
   uint8_t fewest_stones;
@@ -46,7 +48,6 @@ struct Record {
   uint8_t made : 1;    // by a stone of the winner's
   // It holds only if the winner has never lost more stones in one move: see Demand.
   uint8_t sturdiness : 4;
-  uint8_t settled : 1;
 
   Position<B> position() const {
     return {board, ko, static_cast<Colour>(mover), passes, over != 0};

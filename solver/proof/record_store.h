@@ -12,6 +12,9 @@
 
 namespace microgo {
 
+// The index keeps each type of record in lists of its own.
+enum class Shelf : uint8_t { kPositions, kLemmas };
+
 class RecordStore {
  public:
   // One thread's share of the arena and of the index, so that it seldom writes a shared counter.
@@ -41,9 +44,10 @@ class RecordStore {
   }
 
   // Makes a finished record visible. `older` is its field of that name.
-  void Publish(Ration& ration, uint64_t key, RecordId id, RecordId& older) {
-    const uint64_t tag = key & kTagMask;
-    for (size_t i = Home(key);;) {
+  void Publish(Ration& ration, uint64_t key, RecordId id, RecordId& older,
+               Shelf shelf = Shelf::kPositions) {
+    const uint64_t tag = Tag(key, shelf);
+    for (size_t i = Home(tag);;) {
       uint64_t slot = Slot(i).load(std::memory_order_acquire);
       if (slot != 0 && (slot & kTagMask) != tag) {
         i = (i + 1) & slot_mask_;
@@ -55,11 +59,12 @@ class RecordStore {
     ration.slots -= static_cast<int>(older == kNoRecord);
   }
 
-  // The head of the list of records whose keys share their top 32 bits with `key`.
-  RecordId Newest(uint64_t key) const {
-    for (size_t i = Home(key);; i = (i + 1) & slot_mask_) {
+  // The head of the list of records whose keys share their top 31 bits with `key`.
+  RecordId Newest(uint64_t key, Shelf shelf = Shelf::kPositions) const {
+    const uint64_t tag = Tag(key, shelf);
+    for (size_t i = Home(tag);; i = (i + 1) & slot_mask_) {
       const uint64_t slot = Slot(i).load(std::memory_order_acquire);
-      if (slot == 0 || ((slot ^ key) & kTagMask) == 0) return static_cast<RecordId>(slot);
+      if (slot == 0 || (slot & kTagMask) == tag) return static_cast<RecordId>(slot);
     }
   }
 
@@ -84,7 +89,10 @@ class RecordStore {
   static constexpr uint64_t kTagMask = 0xFFFFFFFF00000000;
   static constexpr int kSlotRation = 128;
 
-  // A slot is a key's top 32 bits, then a record's id. Homes follow the order of the keys, so
+  static uint64_t Tag(uint64_t key, Shelf shelf) {
+    return (key & kTagMask << 1) | uint64_t{static_cast<uint8_t>(shelf)} << 32;
+  }
+  // A slot is a tag, then a record's id. Homes follow the order of the keys, so
   // doubling the index is one pass through memory, and reads no record.
   size_t Home(uint64_t key) const { return key >> home_shift_; }
   std::atomic<uint64_t>& Slot(size_t i) const { return index_.As<std::atomic<uint64_t>>()[i]; }

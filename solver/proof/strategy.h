@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string_view>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "core/bits.h"
 #include "core/move.h"
 #include "core/position.h"
@@ -26,6 +28,11 @@ struct StrategyEdge {
   StrategyNode child;
 };
 
+using PutToken = absl::FunctionRef<void(uint64_t)>;
+// Puts the tokens that tell the checker how a rule applies to a leaf. `owner` is the winner.
+using LeafWriter =
+    std::function<void(const WideBoard& board, Colour owner, Word128 marks, PutToken put)>;
+
 // A node is an ending, the winner's one move, all the loser's replies, or a leaf that rests on a
 // rule. A kind of leaf is one class like this, and one file of the same name in verifier/kernel.
 class LeafKind {
@@ -36,8 +43,10 @@ class LeafKind {
   virtual std::string_view name() const = 0;
   // Up to which a static rule plays out.
   virtual int size() const { return 0; }
-  // The tokens that tell the checker how the rule applies. `owner` is the winner.
-  virtual std::vector<uint32_t> Body(const WideBoard& board, Colour owner, Word128 marks) const = 0;
+  // For the leaves of one proof, in their order. By default they have no tokens.
+  virtual LeafWriter MakeWriter() const {
+    return [](const WideBoard&, Colour, Word128, PutToken) {};
+  }
 };
 
 struct SettledNode {
@@ -63,6 +72,9 @@ class Strategy {
 
   // Empty unless the node is a leaf that rests on a rule.
   virtual std::optional<SettledNode> Settled(StrategyNode /*node*/) const { return std::nullopt; }
+
+  // A writer calls it now and then within a long leaf. It may throw to stop him.
+  virtual void Poll() const {}
 };
 
 }  // namespace microgo

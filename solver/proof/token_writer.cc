@@ -97,12 +97,18 @@ class TokenWriter {
   void WriteLeaf(const Position<B>& position, const SettledNode& leaf) {
     std::vector<const LeafKind*>& kinds = tokens_.leaf_kinds;
     const size_t listed = std::find(kinds.begin(), kinds.end(), leaf.kind) - kinds.begin();
-    if (listed == kinds.size()) kinds.push_back(leaf.kind);
+    if (listed == kinds.size()) {
+      kinds.push_back(leaf.kind);
+      leaf_writers_.push_back(leaf.kind->MakeWriter());
+    }
     tokens_.Put(kNewLeaf);
     tokens_.Put(listed);
     const WideBoard board = ConvertPosition<WideBoard>(position).board;
-    for (const uint32_t token : leaf.kind->Body(board, theorem_.colour, leaf.marks))
+    uint16_t put = 0;
+    leaf_writers_[listed](board, theorem_.colour, leaf.marks, [&](uint64_t token) {
+      if (++put % 64 == 0) strategy_.Poll();
       tokens_.Put(token);
+    });
   }
 
   void Open(const Step& step) {
@@ -146,6 +152,7 @@ class TokenWriter {
   Theorem theorem_;
   std::vector<Step> steps_;  // the last comes next
   WrittenNodes<B> written_;
+  std::vector<LeafWriter> leaf_writers_;  // as the kinds are listed
 };
 
 template <class B>

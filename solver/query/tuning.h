@@ -39,6 +39,7 @@ struct Tuning {
       0;  // if not 0, the transposition table stays this size: a power of two from 64
   // One thread searches this many nodes first, so that a small solve starts no others.
   uint64_t solo_nodes = 1000;
+  uint64_t nodes_before_lemmas = 2000;              // with 0 they are tried first, and on any board
   std::optional<uint64_t> nodes_before_retrograde;  // the forward search's head start
   std::optional<int> endgame_size;  // the most empty points that a static rule plays out
   bool guided = true;               // false: no guide is used or trained

@@ -10,6 +10,7 @@
 
 #include "solver/guide/online_trainer.h"
 #include "solver/proof/query_solver.h"
+#include "solver/search/lemma_method.h"
 #include "solver/search/tree_search.h"
 #include "solver/system/parallel.h"
 
@@ -24,7 +25,12 @@ class ForwardSolver final : public QuerySolver {
         zobrist_(game.geometry()),
         tables_(options.memory - options.memory / 8, std::max<size_t>(8, alignof(Record<B>))),
         history_heuristic_(options.memory),
-        trainer_(std::move(trainer)) {}
+        trainer_(std::move(trainer)) {
+    if constexpr (B::kColours == 2) {
+      if (options.endgames)
+        lemmas_ = MakeLemmaMethod(generator_, tables_.records(), options.instructions);
+    }
+  }
 
   std::optional<Finding> Decide(const Game& game, const Query& query, Meter& meter) override {
     if (retired_) throw std::bad_alloc();
@@ -62,10 +68,16 @@ class ForwardSolver final : public QuerySolver {
   std::optional<SettledNode> Settled(StrategyNode node) const override {
     if (node.id == kNoRecord) return std::nullopt;
     const Record<B>& record = tables_.records().template At<B>(node.id);
-    if (!record.settled) return std::nullopt;
-    // A wall always has marks.
-    if (generator_.rules().scored() && record.marks() == 0) return SettledNode{&pass_out_, 0};
-    return SettledNode{endgames_[0].get(), generator_.grid().Image(node.symmetry, record.marks())};
+    switch (static_cast<LeafRule>(record.leaf_rule)) {
+      case LeafRule::kStatic:
+        return {{endgames_[0].get(), generator_.grid().Image(node.symmetry, record.marks())}};
+      case LeafRule::kPassOut:
+        return {{&pass_out_, 0}};
+      case LeafRule::kLemmas:
+        return lemmas_->Leaf(static_cast<RecordId>(record.marks()), node.symmetry);
+      default:
+        return std::nullopt;
+    }
   }
 
  private:
@@ -91,6 +103,13 @@ class ForwardSolver final : public QuerySolver {
     return endgames_[thread].get();
   }
 
+  std::unique_ptr<typename LemmaMethod<B>::Rounds> BeginLemmas(const Context<B>& context) {
+    if (!lemmas_) return nullptr;
+    std::vector<Endgames<typename B::Word>*> walls(options_.threads);
+    for (size_t thread = 0; thread < walls.size(); ++thread) walls[thread] = EndgamesOf(thread);
+    return lemmas_->Begin(context, walls);
+  }
+
   bool GivesUp(Meter& meter) const { return meter.MustStop() || meter.nodes >= last_node_; }
 
   // Ends with the result, at a limit, or when the guide is due for more training.
@@ -99,25 +118,34 @@ class ForwardSolver final : public QuerySolver {
     tables_.numbers().Clear();
     if (fixed_cache != 0) tables_.numbers().Resize(fixed_cache);
     const auto busy = options_.threads > 1 ? std::make_unique<BusyTable>() : nullptr;
+    const auto lemmas = BeginLemmas(context);
     Searches searches;
-    for (uint64_t nodes = 0;;) {
+    for (uint64_t nodes = 0, counted = 0;;) {
       const size_t threads = nodes < options_.tuning.solo_nodes ? 1 : options_.threads;
       while (searches.size() < threads) {
-        searches.push_back(std::make_unique<TreeSearch<B>>(context, trainer_->guide(),
-                                                           options_.instructions, busy.get(),
-                                                           EndgamesOf(searches.size())));
+        searches.push_back(std::make_unique<TreeSearch<B>>(
+            context, trainer_->guide(), options_.instructions, busy.get(),
+            EndgamesOf(searches.size()), lemmas_.get()));
       }
-      RunRound(searches, std::clamp<uint64_t>(nodes / 4 / threads, 256, kLongestRound), meter);
-      meter.nodes -= std::exchange(nodes, 0);
-      int64_t numbers_kept = 0;
+      std::optional<Finding> by_lemmas;
+      if (lemmas && !searches.front()->result() && lemmas->AreDue(nodes)) {
+        by_lemmas = lemmas->Run();
+      } else {
+        RunRound(searches, std::clamp<uint64_t>(nodes / 4 / threads, 256, kLongestRound), meter);
+      }
+      nodes = 0;
+      int64_t numbers_kept = lemmas ? lemmas->numbers_kept() : 0;
       for (const auto& search : searches) {
         nodes += search->nodes();
         numbers_kept += search->numbers_kept();
       }
-      meter.nodes += nodes;
+      meter.nodes -= counted;
+      counted = nodes + (lemmas ? lemmas->nodes() : 0);
+      meter.nodes += counted;
       for (const auto& endgames : endgames_)
         meter.played_out += endgames ? endgames->TakeNodes() : 0;
       meter.bytes = tables_.bytes();
+      if (by_lemmas) return by_lemmas;
       for (const auto& search : searches) {
         if (search->result()) return search->result();
       }
@@ -154,6 +182,7 @@ class ForwardSolver final : public QuerySolver {
   HistoryHeuristic history_heuristic_;
   std::shared_ptr<OnlineTrainer> trainer_;
   std::vector<std::unique_ptr<Endgames<typename B::Word>>> endgames_;
+  std::unique_ptr<LemmaMethod<B>> lemmas_;
 };
 
 }  // namespace microgo

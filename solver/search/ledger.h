@@ -7,9 +7,9 @@
 //    proofs of its children make that node's own board. As the search unwinds to the root, each
 //    board of the line is tested so. If one fails, it becomes WATCHED and its node is searched
 //    again, using only records that do not make it. Boards from before the root are always watched.
-//  - The boards that a static rule makes are not listed. None of them can have stood if the
-//  record's
-//    STURDINESS is at least the winner's largest loss, which is checked at every look-up.
+//  - The boards that a static rule or a lemma makes are not listed. None of them can have stood if
+//    the record's STURDINESS is at least the winner's largest loss, which is checked at every
+//    look-up.
 #pragma once
 
 #include <algorithm>
@@ -136,7 +136,7 @@ class Ledger {
     needs_.clear();
     if (leans || inherits) [[unlikely]]
       GatherNeeds(winner, children, leans);
-    if (needs_.size() > UINT16_MAX) throw std::bad_alloc();
+    if (needs_.size() > kMostNeeds) throw std::bad_alloc();
 
     const RecordId id =
         records_.Allocate(ration_, Record<B>::Bytes(children.size(), needs_.size()));
@@ -170,7 +170,7 @@ class Ledger {
     Record<B>* const record =
         Begin(id, winner, generator_.rules().scored() ? settlement.bound : BestBound(winner),
               superko_ ? std::min(settlement.smallest_chain, kNoWall - 1) : kNoWall);
-    record->settled = 1;
+    record->leaf_rule = static_cast<uint16_t>(settlement.rule);
     new (record + 1) typename B::Word(settlement.marks);
     records_.Publish(ration_, line_.top().key, id, record->older);
     return FindingOf(id, *record, 0);
@@ -251,7 +251,7 @@ class Ledger {
   // At the root a settled record will not do, since the caller wants a move.
   bool Answers(const Record<B>& record, const Position<B>& position, int ply) const {
     return record.mover == position.mover && record.family == query_.Family() &&
-           (ply > 0 || !record.settled) &&
+           (ply > 0 || record.leaf_rule == 0) &&
            record.bound >= query_.RequiredBound(static_cast<Side>(record.winner), ply);
   }
 

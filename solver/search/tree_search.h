@@ -15,6 +15,7 @@
 #include "solver/search/estimator.h"
 #include "solver/search/killers.h"
 #include "solver/search/ledger.h"
+#include "solver/search/lemma_method.h"
 #include "solver/search/proof_numbers.h"
 
 namespace microgo {
@@ -22,9 +23,10 @@ namespace microgo {
 template <class B>
 class TreeSearch {
  public:
-  // `busy` is null for a search on one thread, and `endgames` for one without static rules.
+  // `busy` is null for a search on one thread, `endgames` for one without static rules, and
+  // `lemmas` for one without those.
   TreeSearch(const Context<B>& context, const Guide* guide, Instructions instructions,
-             BusyTable* busy, Endgames<typename B::Word>* endgames)
+             BusyTable* busy, Endgames<typename B::Word>* endgames, const LemmaMethod<B>* lemmas)
       : query_(context.query),
         records_(context.tables.records()),
         cache_(context.tables.numbers()),
@@ -32,6 +34,7 @@ class TreeSearch {
         techniques_(context.tuning.techniques),
         busy_(busy),
         endgames_(query_.plies ? nullptr : endgames),
+        lemmas_(lemmas == nullptr ? nullptr : lemmas->MakeSettler(context)),
         passing_out_(PassingOut(context)),
         smallest_shared_(endgames_ != nullptr && endgames_->AreDear() ? 1 : kSmallestShared),
         deepest_(context.thread_bytes /
@@ -54,7 +57,7 @@ class TreeSearch {
   const std::optional<Finding>& result() const { return result_; }
   uint64_t nodes() const { return nodes_; }
   // Entries that this thread has added to the cache, less those that it has erased.
-  int64_t numbers_kept() const { return numbers_kept_; }
+  int64_t numbers_kept() const { return numbers_kept_ + (lemmas_ ? lemmas_->numbers_kept() : 0); }
 
   // Searches until `nodes()` reaches `until`. False if it stopped sooner: it has its result, or
   // the records need more room. Throws std::bad_alloc if the line outgrows its memory.
@@ -92,9 +95,9 @@ class TreeSearch {
     const int worst = -context.generator.geometry().points();
     const Colour prover = context.query.prover;
     if (context.query.RequiredBound(kProver, 0) <= worst)
-      return {{.winner = prover, .bound = worst}};
+      return {{.winner = prover, .bound = worst, .rule = LeafRule::kPassOut}};
     if (context.query.RequiredBound(kRefuter, 0) > worst || rules.endless()) return std::nullopt;
-    return {{.winner = Opponent(prover), .bound = worst}};
+    return {{.winner = Opponent(prover), .bound = worst, .rule = LeafRule::kPassOut}};
   }
 
   Side MoverSide() const { return query_.SideOf(line_.top().position.mover); }
@@ -295,7 +298,13 @@ class TreeSearch {
             (line_.recurrence() == Recurrence::kEndless && side == query_.endless_play_favours)) {
           continue;
         }
-        const auto settlement = endgames_->Settle(top.position, top.chains, ledger_.DemandOn(side));
+        const Demand demand = ledger_.DemandOn(side);
+        auto settlement = endgames_->Settle(top.position, top.chains, demand);
+        if (!settlement && lemmas_ && side == MoverSide()) {
+          nodes_ -= lemmas_->nodes();
+          settlement = lemmas_->Settle(top.position.board, demand, numbers[side]);
+          nodes_ += lemmas_->nodes();
+        }
         if (!settlement) continue;
         ++nodes_;
         return settlement;
@@ -376,6 +385,7 @@ class TreeSearch {
   Techniques techniques_;
   BusyTable* busy_;
   Endgames<typename B::Word>* endgames_;
+  std::unique_ptr<typename LemmaMethod<B>::Settler> lemmas_;
   std::optional<Settlement<typename B::Word>> passing_out_;
   float smallest_shared_;
   size_t deepest_;

@@ -3,44 +3,17 @@
 
 #include <gmock/gmock.h>
 
-#include <cmath>
-
 #include "formats/notation.h"
 #include "formats/rule_names.h"
 #include "solver/proof/proof_writer.h"
 #include "tests/support/examiner.h"
 #include "tests/support/games.h"
-#include "verifier/verify.h"
+#include "tests/support/leaves.h"
 
 namespace microgo::testing {
 namespace {
 
 using ::testing::HasSubstr;
-
-const Options kPlainSearch{
-    .endgames = false, .threads = 1, .memory = 64 << 20, .tuning = {.guided = false}};
-
-// Every legal set-up with Black to move. With the colours swapped, those are White's too.
-std::vector<Setup> EverySetup(const Geometry& geometry) {
-  std::vector<Setup> setups;
-  for (int code = 0; code < std::pow(3, geometry.points()); ++code) {
-    Setup setup;
-    for (int point = 0, rest = code; rest > 0; ++point, rest /= 3) {
-      if (rest % 3 != 0) setup.board.stones[rest % 3 - 1] |= Bit<Word128>(point);
-    }
-    if (Game::Start(geometry, {}, setup).ok()) setups.push_back(setup);
-  }
-  return setups;
-}
-
-// Whether plain search has `colour` win or, under the area goal, lead by `lead`.
-bool Achieves(const Game& game, Colour colour, int lead) {
-  Rules rules = game.rules();
-  if (rules.scored()) rules.komi = colour == kBlack ? lead - 0.5 : 0.5 - lead;
-  Game asked = Game::Start(game.geometry(), rules, {game.start().board}).value();
-  for (const Move move : game.moves()) asked.Play(move);
-  return Solve(asked, {}, kPlainSearch).value().verdict.winner.value() == WinnerOf(colour);
-}
 
 // Returns how many results the rule gave.
 int CheckEverySetup(const std::string& board, const std::string& rule_names, int size) {
@@ -83,17 +56,6 @@ TEST(Endgames, EveryNogoEndingOnSmallBoardsIsExact) {
   }
 }
 
-// A proof of one node, which says that a static rule settles it.
-class Assertion final : public Strategy {
- public:
-  explicit Assertion(const SettledNode& node) : node_(node) {}
-  std::vector<StrategyEdge> Edges(StrategyNode /*node*/) const override { return {}; }
-  std::optional<SettledNode> Settled(StrategyNode /*node*/) const override { return node_; }
-
- private:
-  SettledNode node_;
-};
-
 struct Forgery {
   Word128 marks;
   int size;
@@ -104,10 +66,7 @@ verifier::Verdict Assert(const Game& game, const Theorem& theorem, const Forgery
   const Rules usual{.goal = game.rules().goal == Goal::kNoCapture ? Goal::kNoCapture : Goal::kArea};
   const auto kind =
       MakeEndgames(game.generator().grid(), usual, {forgery.size, 1 << 20, BestInstructions()});
-  const SettledNode node{kind.get(), forgery.marks};
-  const Answer answer{.verdict = {.theorems = {theorem}},
-                      .strategy = std::make_shared<Assertion>(node)};
-  return verifier::VerifyBytes(MakeProof(game, answer, ProofForm::kCompact).value().bytes);
+  return AssertLeaf(game, theorem, {kind.get(), forgery.marks});
 }
 
 TEST(Endgames, WhatTheCheckerAcceptsOfForgedLeavesIsTrue) {

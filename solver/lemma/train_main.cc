@@ -1,0 +1,25 @@
+// train-zone-guide MILLIONS FILE: makes guides/zones.weights from nothing, for
+// scripts/train-guides.
+#include <cstdio>
+
+#include "formats/files.h"
+#include "formats/text.h"
+#include "solver/lemma/zone_file.h"
+#include "solver/lemma/zone_training.h"
+
+int main(int count, char** arguments) {
+  using namespace microgo;
+  const auto fail = [](const absl::Status& status) {
+    std::fprintf(stderr, "%s\n", std::string(status.message()).c_str());
+    return 2;
+  };
+  if (count != 3) return fail(absl::InvalidArgumentError("usage: train-zone-guide MILLIONS FILE"));
+  const auto millions = ParseInteger(arguments[1], "MILLIONS", 1, 1000);
+  if (!millions.ok()) return fail(millions.status());
+  if (const absl::Status status = CheckWritable(arguments[2]); !status.ok()) return fail(status);
+  const auto network = TrainZoneNetwork(*millions * 1'000'000, 1, [](uint64_t done, float error) {
+    std::fprintf(stderr, "%.1f million positions, error %.2f\n", done / 1e6, error);
+  });
+  const absl::Status status = WriteFileAtomically(arguments[2], ZoneNetworkFile(*network));
+  return status.ok() ? 0 : fail(status);
+}

@@ -1,0 +1,61 @@
+// Answers queries by lemmas, in turns with the search of the whole board. docs/lemmas.md says how.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "solver/endgame/endgames.h"
+#include "solver/search/context.h"
+
+namespace microgo {
+
+template <class B>
+class LemmaMethod {
+ public:
+  using Word = typename B::Word;
+
+  // The attempts at one query.
+  class Rounds {
+   public:
+    virtual ~Rounds() = default;
+
+    // Whether the next round should be theirs, after so many nodes of the other search.
+    virtual bool AreDue(uint64_t tree_nodes) = 0;
+    virtual std::optional<Finding> Run() = 0;
+
+    virtual uint64_t nodes() const = 0;
+    virtual int64_t numbers_kept() const = 0;
+  };
+
+  // For one thread of the other search.
+  class Settler {
+   public:
+    virtual ~Settler() = default;
+
+    // The owner is to move, and the search guesses that his proof would otherwise be of size
+    // `cost`.
+    virtual std::optional<Settlement<Word>> Settle(const B& board, const Demand& demand,
+                                                   float cost) = 0;
+
+    virtual uint64_t nodes() const = 0;
+    virtual int64_t numbers_kept() const = 0;
+  };
+
+  virtual ~LemmaMethod() = default;
+
+  // `walls` has each thread's static rule. The context must outlive the result.
+  virtual std::unique_ptr<Rounds> Begin(const Context<B>& context,
+                                        std::span<Endgames<Word>* const> walls) = 0;
+  virtual std::unique_ptr<Settler> MakeSettler(const Context<B>& context) const = 0;
+  // The leaf that rests on the lemma `id`, which `symmetry` carries onto the real board.
+  virtual SettledNode Leaf(RecordId id, int symmetry) const = 0;
+};
+
+// Null if lemmas have not been argued for these rules. The arguments must outlive the result.
+template <class B>
+std::unique_ptr<LemmaMethod<B>> MakeLemmaMethod(const MoveGenerator<B>& generator,
+                                                const RecordStore& records,
+                                                Instructions instructions);
+
+}  // namespace microgo
