@@ -23,7 +23,7 @@ class Published {
 
  private:
   struct Entry {
-    Json json;
+    Json json = Json::object();
     size_t decided = 0;
   };
 

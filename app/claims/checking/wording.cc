@@ -134,6 +134,7 @@ Diagram WithResults(Diagram diagram, Colour mover, const std::vector<RatedMove>&
     keys.try_emplace(label.front(), absl::StrCat(label, " ", verb, AtMove(outcome)));
   }
   std::vector<std::string> examples;
+  examples.reserve(keys.size());
   for (const auto& each : keys) examples.push_back(each.second);
   if (!keys.empty())
     diagram.key = absl::StrCat("for ", NameOf(mover), ", a move at ", Listed(examples));
