@@ -5,6 +5,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "app/table/row_json.h"
+#include "solver/guide/guide.h"
 #include "solver/jobs/piece.h"
 #include "solver/proof/proof_writer.h"
 

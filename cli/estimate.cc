@@ -45,11 +45,7 @@ std::string ToText(const Estimate& estimate) {
   const std::string method =
       estimate.measured
           ? "This is no prediction: the solve was quick enough to be run."
-          : absl::StrCat("A prediction, from ", estimate.samples, " easier positions.",
-                         estimate.guide_was_trained
-                             ? " Its guide had only seconds of training, so it is rough; one from "
-                               "microgo train, given with --guide, does better."
-                             : "");
+          : absl::StrCat("A prediction, from ", estimate.samples, " easier positions.");
   return row("nodes:   ", estimate.nodes, FormatRoughly) +
          row("time:    ", estimate.seconds, RoughTime) +
          row("memory:  ", estimate.bytes, RoughBytes) + Wrapped(method);

@@ -8,6 +8,7 @@
 #include "formats/notation.h"
 #include "formats/rule_names.h"
 #include "formats/text.h"
+#include "solver/guide/guide.h"
 
 namespace microgo::cli {
 namespace {
@@ -90,10 +91,11 @@ absl::StatusOr<std::shared_ptr<const Guide>> ReadGuide(const Arguments& argument
                                                        const Game& game) {
   MICROGO_ASSIGN_OR_RETURN(const std::shared_ptr<const Guide> guide, ReadGuideFile(arguments));
   if (!guide || guide->Suits(game.geometry(), game.rules())) return guide;
-  return absl::InvalidArgumentError(absl::StrCat(
-      *arguments.Get("guide"), ": the guide is for ", FormatGeometry(guide->geometry()), " under ",
-      FormatRules(guide->rules()), ", not ", FormatGeometry(game.geometry()), " under ",
-      FormatRules(game.rules())));
+  return absl::InvalidArgumentError(
+      absl::StrCat(*arguments.Get("guide"), ": the guide is for ",
+                   guide->board() ? FormatGeometry(*guide->board()) : "every board", " under ",
+                   FormatRules(guide->rules()), ", not ", FormatGeometry(game.geometry()),
+                   " under ", FormatRules(game.rules())));
 }
 
 absl::StatusOr<std::optional<std::filesystem::path>> ReadCheckpoint(const Arguments& arguments) {

@@ -16,7 +16,7 @@
 #include "core/status_macros.h"
 #include "formats/files.h"
 #include "formats/text.h"
-#include "solver/guide/guide.h"
+#include "solver/guide/likely_line.h"
 #include "solver/jobs/checkpoint.h"
 #include "solver/jobs/cluster.h"
 #include "solver/jobs/spool.h"
@@ -66,12 +66,14 @@ absl::Status CheckBatchFlags(const Arguments& arguments) {
 
 // What the progress line holds the nodes against.
 std::string ExpectedNodes(const Game& game, const Question& question, const Options& options) {
-  const std::shared_ptr<const Guide> guide = ChooseGuide(game, options);
+  const std::shared_ptr<const Guide> guide = GuideToSizes(game, options);
   if (!guide || question.all_moves || question.score || question.shortest) return "";
   if (guide->borrowed()) return "";  // it knows the sizes of another game
   // There nearly all the nodes are a static rule's, and the guide counts each ending as one.
   if (game.rules().goal == Goal::kNoCapture) return "";
-  return FormatRoughly(guide->Nodes(game, game.rules().WinningLead(kBlack)));
+  constexpr double kLargestKnownSize = 44;
+  const double size = SizeOf(*guide, game);
+  return size > kLargestKnownSize ? "" : FormatRoughly(std::exp2(NodesForSize(size)));
 }
 
 absl::StatusOr<int> ReadSgfDepth(const Arguments& arguments) {

@@ -3,6 +3,7 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
+#include "app/table/grid.h"
 #include "cli/game_flags.h"
 #include "cli/search_flags.h"
 #include "core/status_macros.h"
@@ -30,22 +31,49 @@ absl::StatusOr<std::vector<int>> ReadTargets(const Arguments& arguments, const G
   return targets;
 }
 
+absl::StatusOr<std::vector<Geometry>> ReadMoreBoards(const Arguments& arguments, const Game& game) {
+  const std::optional<std::string> text = arguments.Get("boards");
+  if (!text) return std::vector<Geometry>{};
+  if (arguments.Has("komis") || arguments.Has("rehearsals") || game.board().Occupied() != 0) {
+    return absl::InvalidArgumentError(
+        "--boards chooses its own openings and komis, so it cannot go with a position, --komis or "
+        "--rehearsals");
+  }
+  MICROGO_ASSIGN_OR_RETURN(std::vector<Geometry> boards, table::ParseBoards(*text));
+  boards.insert(boards.begin(), game.geometry());
+  return boards;
+}
+
+// Null for random weights. What one family of rules has learned is a good start for another.
+absl::StatusOr<std::shared_ptr<const Guide>> ReadStart(const Arguments& arguments,
+                                                       const Game& game) {
+  if (!arguments.Has("guide"))
+    return arguments.Has("from-nothing") ? nullptr : GeneralGuide(game.rules());
+  if (arguments.Has("from-nothing"))
+    return absl::InvalidArgumentError("--from-nothing cannot go with --guide");
+  MICROGO_ASSIGN_OR_RETURN(const std::shared_ptr<const Guide> guide, ReadGuideFile(arguments));
+  if (!guide->board()) return guide;
+  return ReadGuide(arguments, game);
+}
+
 absl::StatusOr<TrainingPlan> ReadPlan(const Arguments& arguments, const Options& options,
                                       const Game& game) {
   MICROGO_ASSIGN_OR_RETURN(const double millions,
                            ParseNumber(arguments.Get("millions").value_or("10"), "--millions"));
-  if (millions < 0 || millions > 1e9 || (millions == 0 && !options.guide)) {
+  if (millions < 0 || millions > 1e9 || (millions == 0 && !arguments.Has("guide"))) {
     return absl::InvalidArgumentError(
         "--millions must be above 0, or 0 with --guide, and at most 1e9");
   }
   MICROGO_ASSIGN_OR_RETURN(const uint64_t seed, ParseInteger(arguments.Get("seed").value_or("1"),
                                                              "--seed", 0, INT64_MAX));
   MICROGO_ASSIGN_OR_RETURN(const std::vector<int> targets, ReadTargets(arguments, game));
+  MICROGO_ASSIGN_OR_RETURN(const std::vector<Geometry> boards, ReadMoreBoards(arguments, game));
   return TrainingPlan{.samples = static_cast<uint64_t>(millions * 1e6),
                       .threads = options.threads == 0 ? AvailableThreads() : options.threads,
                       .seed = seed,
                       .instructions = options.instructions,
                       .targets = targets,
+                      .boards = boards,
                       .start = options.guide.get()};
 }
 
@@ -65,7 +93,7 @@ absl::StatusOr<ExitCode> RunTrain(const Arguments& arguments) {
   if (named.game.Finished())
     return absl::InvalidArgumentError("the game is finished, so there is nothing to learn");
   MICROGO_ASSIGN_OR_RETURN(Options options, ReadOptions(arguments));
-  MICROGO_ASSIGN_OR_RETURN(options.guide, ReadGuide(arguments, named.game));
+  MICROGO_ASSIGN_OR_RETURN(options.guide, ReadStart(arguments, named.game));
   MICROGO_ASSIGN_OR_RETURN(TrainingPlan plan, ReadPlan(arguments, options, named.game));
   MICROGO_ASSIGN_OR_RETURN(
       const int rehearsals,
@@ -128,8 +156,10 @@ Command TrainCommand() {
       {"millions", "N", "Millions of positions to learn from (default: 10)"},
       {"rehearsals", "N", "Then learn N times from a proof of the position"},
       {"komis", "LIST", "Learn for several, such as 0,6.5,24.5 (default: that of the rules)"},
+      {"boards", "LIST", "Learn on these too, and make a guide for every board"},
       {"seed", "N", "For the first weights and the games (default: 1)"},
-      {"guide", "FILE", "Go on from this guide"},
+      {"guide", "FILE", "Go on from this guide (default: the built-in one)"},
+      {"from-nothing", "", "Start from random weights"},
   };
   return {"train",    "Train a guide, which makes solve faster", "board",
           kBoardHelp, flags + GameFlags() + ProcessorFlags(),    RunTrain};

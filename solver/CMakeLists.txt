@@ -16,19 +16,27 @@ add_custom_command(
   DEPENDS ${zone_guide} ${PROJECT_SOURCE_DIR}/cmake/embed_zone_guide.cmake
   VERBATIM)
 
-set(hot_sources search/forward.cc guide/training.cc guide/learner.cc endgame/endgames.cc
+set(hot_sources search/forward.cc guide/learner.cc endgame/endgames.cc
   proof/record_store.cc proof/settled_moves.cc proof/token_writer.cc
   retrograde/state_graph.cc retrograde/retrograde.cc
   retrograde/many_colours.cc)
 set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 set_source_files_properties(search/lemma_method.cc PROPERTIES
   COMPILE_OPTIONS "$<$<CONFIG:Release>:-O2;-ftree-vectorize>")
+# The loops over chains and regions are too short to repay being vectorised.
+set(scalar_sources guide/evaluator.cc guide/training.cc)
+set_source_files_properties(${scalar_sources} PROPERTIES
+  COMPILE_OPTIONS "$<$<CONFIG:Release>:-O2;-fno-tree-vectorize>")
 
 add_library(microgo_solver
   ${hot_sources}
+  ${scalar_sources}
   guide/online_trainer.cc
   guide/guide.cc
+  guide/guide_file.cc
   guide/kernel_choice.cc
+  guide/likely_line.cc
+  guide/patterns.cc
   guide/proof_samples.cc
   lemma/zone_file.cc
   proof/plain_writer.cc

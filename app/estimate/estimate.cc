@@ -5,8 +5,7 @@
 #include <random>
 
 #include "core/status_macros.h"
-#include "solver/guide/guide.h"
-#include "solver/guide/training.h"
+#include "solver/guide/likely_line.h"
 #include "solver/query/resources.h"
 #include "solver/system/stopwatch.h"
 
@@ -28,52 +27,26 @@ struct Fit {
   double doubt;
 };
 
-Guess GuessAt(const Guide& guide, const Game& game) {
-  return guide.Sizes(game, game.rules().WinningLead(kBlack));
-}
-
-double SizeOf(const Guide& guide, const Game& game) {
-  const Guess guess = GuessAt(guide, game);
-  return std::min(guess.win, guess.lose);
-}
-
-// Plays on until the guide's size is down to `size`: the winner his cheapest move, and the loser a
-// move in proportion to its share of the proof.
-Game Descend(const Guide& guide, Game game, double size, std::mt19937& random) {
-  for (int left = 4 * game.geometry().points(); left > 0 && SizeOf(guide, game) > size; --left) {
-    const std::vector<Move> moves = game.LegalMoves();
-    if (moves.empty()) break;
-    const Guess here = GuessAt(guide, game);
-    std::vector<double> weights;
-    for (const Move move : moves) {
-      const Guess next = GuessAt(guide, game.After(move));
-      weights.push_back(std::exp2(here.win < here.lose ? -8.0 * next.lose : next.win));
-    }
-    game.Play(moves[std::discrete_distribution<>(weights.begin(), weights.end())(random)]);
-  }
-  return game;
-}
-
-// A straight line, by least squares. The doubt grows with the scatter and with the distance.
+// The curve that real solves follow, moved to fit the samples. The large ones count for most,
+// since the small ones are mostly the cost of starting. The doubt grows with the scatter and with
+// the distance.
 Fit Extrapolate(const std::vector<Sample>& samples, double size) {
-  const auto count = static_cast<double>(samples.size());
-  Sample mean{0, 0};
-  for (const Sample& s : samples) mean = {mean.size + s.size / count, mean.nodes + s.nodes / count};
-  double spread = 1e-6;
-  double together = 0;
-  double largest = 0;
-  for (const Sample& s : samples) {
-    spread += (s.size - mean.size) * (s.size - mean.size);
-    together += (s.size - mean.size) * (s.nodes - mean.nodes);
-    largest = std::max(largest, s.size);
-  }
-  const double slope = std::clamp(together / spread, 0.8, 2.5);
-  const auto line = [&](double at) { return mean.nodes + slope * (at - mean.size); };
-  double scatter = 0;
-  for (const Sample& s : samples) scatter += std::pow(s.nodes - line(s.size), 2) / (count - 2);
-  // Larger proofs share more, so the line is not carried on as steeply as it began.
-  return {mean.nodes + std::min(slope, kNodesExponent) * (size - mean.size),
-          1.5 * std::sqrt(scatter) + 0.3 * slope * std::max(0.0, size - largest)};
+  const auto mean_of = [&](auto figure) {
+    double sum = 0;
+    double weights = 0;
+    for (const Sample& s : samples) {
+      const double weight = std::exp2(s.size / 2);
+      sum += weight * figure(s);
+      weights += weight;
+    }
+    return sum / weights;
+  };
+  const double offset = mean_of([](const Sample& s) { return s.nodes - NodesForSize(s.size); });
+  const double scatter = mean_of(
+      [&](const Sample& s) { return std::pow(s.nodes - NodesForSize(s.size) - offset, 2); });
+  const double reached = mean_of([](const Sample& s) { return s.size; });
+  return {offset + NodesForSize(size),
+          1.5 * std::sqrt(scatter) + 0.25 * std::max(0.0, size - reached)};
 }
 
 Range Scaled(const Range& range, double factor) {
@@ -105,24 +78,10 @@ absl::StatusOr<Estimate> EstimateSolve(const Game& game, const Options& given) {
     return estimate;
   }
 
-  options.guide = ChooseGuide(game, options);
-  const bool trains = !options.guide;
-  if (trains) {
-    constexpr double kSamplesASecond = 250000;
-    const auto keep_going = [&](const TrainingProgress&) {
-      return stopwatch.Seconds() < 0.7 * seconds && !interrupted();
-    };
-    options.guide = std::make_shared<Guide>(
-        Train(game, {.samples = static_cast<uint64_t>(kSamplesASecond * seconds / 2),
-                     .threads = options.threads,
-                     .instructions = options.instructions,
-                     .targets = {game.rules().WinningLead(kBlack)},
-                     .endgames = options.endgames,
-                     .keep_going = keep_going}));
-    largest = {};
-  }
   largest.strategy = nullptr;
-  const Guide& guide = *options.guide;
+  const std::shared_ptr<const Guide> sizes = GuideToSizes(game, options);
+  if (!sizes) return absl::InvalidArgumentError("an estimate needs a guide");
+  const Guide& guide = *sizes;
   const double whole = SizeOf(guide, game);
 
   std::mt19937 random(1);
@@ -148,7 +107,6 @@ absl::StatusOr<Estimate> EstimateSolve(const Game& game, const Options& given) {
   const auto nodes = [&](double doublings) { return std::max(tried, std::exp2(doublings)); };
   Estimate estimate = FromCosts(
       {nodes(fit.likely - fit.doubt), nodes(fit.likely), nodes(fit.likely + fit.doubt)}, largest);
-  estimate.guide_was_trained = trains;
   estimate.samples = static_cast<int>(samples.size());
   return estimate;
 }

@@ -16,7 +16,6 @@ struct Range {
 
 struct Estimate {
   bool measured = false;  // the position itself was solved in the time
-  bool guide_was_trained = false;
   int samples = 0;
   Range nodes;
   Range seconds;

@@ -7,7 +7,7 @@
 #include "app/audit/sha256.h"
 #include "app/explore/findings.h"
 #include "app/explore/web_files.h"
-#include "solver/guide/guide.h"
+#include "solver/guide/guide_file.h"
 #include "solver/guide/shipped.h"
 
 namespace microgo::explore {
@@ -32,19 +32,13 @@ Json ImportMap() {
   return {{"imports", imports}};
 }
 
-// The game's own guide, and then as many others as fit, smallest first. Without one the module
-// trains its own.
+// Those for every board, and any for a board of the game's size.
 Json GuidesToJson(const Game& game) {
-  constexpr size_t kMostBytes = 800000;
-  std::vector<std::string_view> files(ShippedGuideFiles().begin(), ShippedGuideFiles().end());
-  std::stable_sort(files.begin(), files.end(), [](auto a, auto b) { return a.size() < b.size(); });
-  const std::string_view own = ShippedGuideFile(game);
-  std::stable_partition(files.begin(), files.end(), [own](auto file) { return file == own; });
+  const int points = game.geometry().width() * game.geometry().height();
   Json guides = Json::array();
-  size_t bytes = 0;
-  for (const std::string_view file : files) {
-    bytes += file.size();
-    if (bytes <= kMostBytes) guides.push_back(Base64(file));
+  for (const std::string_view file : ShippedGuideFiles()) {
+    const int wanted = LabelOfGuideFile(file).value().points;
+    if (wanted == 0 || wanted == points) guides.push_back(Base64(file));
   }
   return guides;
 }

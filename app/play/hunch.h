@@ -9,7 +9,7 @@ namespace microgo::play {
 
 struct Hunch {
   std::vector<Move> moves;  // every legal one, the best-looking first
-  bool by_guide = false;    // or else by counting liberties and area, where no guide is built in
+  bool by_guide = false;    // or else only by whether they end the game, where there is no guide
 };
 
 Hunch OrderMoves(const Game& game);

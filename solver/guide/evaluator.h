@@ -1,12 +1,32 @@
-// A guide at the speed of the search: each child is evaluated from its parent's sums and the few
-// points that differ. For one thread.
+// A guide at the speed of the search: each child is evaluated from its parent's sums and what
+// differs. For one thread.
 #pragma once
 
-#include "solver/guide/features.h"
-#include "solver/guide/guide.h"
-#include "solver/guide/kernel_choice.h"
+#include <memory>
+
+#include "solver/guide/guess.h"
+#include "solver/guide/view.h"
+#include "solver/system/instructions.h"
 
 namespace microgo {
+
+class Guide;
+
+// One kind of guide at work on one board.
+template <class Word>
+class ViewEvaluator {
+ public:
+  virtual ~ViewEvaluator() = default;
+
+  virtual void Prepare(const View<Word>& base) = 0;
+  // Quick if the position differs little from the base.
+  virtual Guess Evaluate(const View<Word>& view) const = 0;
+};
+
+template <class Word>
+std::unique_ptr<ViewEvaluator<Word>> MakeViewEvaluator(const Guide& guide, const Geometry& geometry,
+                                                       const Grid<Word>& grid, const Rules& rules,
+                                                       Instructions instructions);
 
 template <class B>
 class Evaluator {
@@ -16,33 +36,31 @@ class Evaluator {
   Evaluator(const Guide& guide, const MoveGenerator<B>& generator, int black_target,
             Instructions instructions)
       : generator_(generator),
-        reader_(generator),
-        kernels_(KernelsFor(instructions)),
-        network_(guide.network()),
+        views_(MakeViewEvaluator(guide, generator.geometry(), generator.grid(), generator.rules(),
+                                 instructions)),
         black_target_(black_target) {}
 
+  void SetTarget(int black_target) { black_target_ = black_target; }
+
   Guess Evaluate(const Position<B>& position, const Chains<B>& chains) {
-    const Features features = reader_.Read(position, chains, black_target_);
-    kernels_.prepare(network_, features, base_);
-    return kernels_.evaluate(network_, base_, features);
+    const auto view = ViewOf(position, chains, black_target_);
+    views_->Prepare(view);
+    return views_->Evaluate(view);
   }
 
   // Call it before evaluating the children of `parent`. They differ little from a pass.
   void PrepareChildren(const Position<B>& parent, const Chains<B>& chains) {
-    kernels_.prepare(network_, reader_.Read(generator_.Pass(parent), chains, black_target_), base_);
+    views_->Prepare(ViewOf(generator_.Pass(parent), chains, black_target_));
   }
 
   Guess EvaluateChild(const Placement<B>& child, const Chains<B>& parent_chains) const {
-    return kernels_.evaluate(network_, base_, reader_.Read(child, parent_chains, black_target_));
+    return views_->Evaluate(ViewOf(child.next, parent_chains, black_target_, child.joined));
   }
 
  private:
   const MoveGenerator<B>& generator_;
-  FeatureReader<B> reader_;
-  const Kernels& kernels_;
-  FixedNetwork network_;
+  std::unique_ptr<ViewEvaluator<typename B::Word>> views_;
   int black_target_;
-  Base base_;
 };
 
 }  // namespace microgo

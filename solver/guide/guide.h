@@ -6,35 +6,37 @@
 #include <memory>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "absl/status/statusor.h"
 #include "core/game.h"
-#include "solver/guide/network.h"
+#include "solver/guide/guess.h"
 #include "solver/query/options.h"
 
 namespace microgo {
 
-inline constexpr int kGuideFormatVersion = 1;
+inline constexpr int kGuideFormatVersion = 2;
 
 // The proofs after a loser's moves overlap, so a guide counts their sum only in part, measured in
 // logarithms from the largest of them.
 inline constexpr float kSharing = 0.65F;
 
-// Proofs share more than a guide allows for. On Microgo boards from 5x4 to 6x5 a search takes about
-// this power of the size that it names, within a factor of three.
-inline constexpr double kNodesExponent = 0.97;
+struct PatternWeights;
+struct PointWeights;
 
+// Copies share their weights.
 class Guide {
  public:
-  // All weights zero.
-  Guide(const Geometry& geometry, const Rules& rules);
+  // Without a board it is for every board.
+  Guide(std::optional<Geometry> board, const Rules& rules,
+        std::shared_ptr<const PatternWeights> weights);
+  Guide(const Geometry& board, const Rules& rules, std::shared_ptr<const PointWeights> weights);
 
   static absl::StatusOr<Guide> Parse(std::string_view bytes);
   std::string Serialize() const;
 
-  // Whether it was trained on this board, perhaps lying on its side, and these rules. Komi and the
-  // repetition rule do not count: the guide is told the one, and sees only ko of the other.
+  // Whether it was trained for this board, perhaps lying on its side, and these rules. Komi and the
+  // repetition rule do not count: the guide is told the one, and sees only ko of the other. A guide
+  // for every board is told the suicide rule too.
   bool Suits(const Geometry& geometry, const Rules& rules) const;
   // The guide, ready for use on a board that it suits.
   Guide TurnedTo(const Geometry& geometry) const;
@@ -48,32 +50,28 @@ class Guide {
   double Nodes(const Game& game, int black_target) const;
   static double SizeForNodes(double nodes);
 
-  const Geometry& geometry() const { return geometry_; }
+  const std::optional<Geometry>& board() const { return board_; }
   const Rules& rules() const { return rules_; }
+  // Whether it was trained on other rules than those that it has been chosen for.
   bool borrowed() const { return borrowed_; }
-  FixedNetwork network() const { return {rows_.data(), &head_, geometry_.points(), hopeless_}; }
+  // One of these is null. Guides in the first format have weights for the points of their board.
+  const PatternWeights* patterns() const { return patterns_.get(); }
+  const PointWeights* points() const { return points_.get(); }
 
  private:
-  friend class Learner;
-  friend std::shared_ptr<const Guide> ChooseGuide(const Game& game, const Options& options);
+  friend std::shared_ptr<const Guide> GeneralGuide(const Rules& rules);
 
-  // Under the area goal it learns only the komis that it is trained on. This puts each of the
-  // others between the nearest that it knows.
-  void FillInKomis();
-
-  Geometry geometry_;
+  std::optional<Geometry> board_;
   Rules rules_;
   bool borrowed_ = false;
-  float hopeless_;
-  std::vector<FixedRow> rows_;
-  FixedHead head_{};
+  std::shared_ptr<const PatternWeights> patterns_;
+  std::shared_ptr<const PointWeights> points_;
 };
 
 // The one place where a game gets its guide, turned to its board: that of `options`, or else a
-// built-in one. Rules with another removal or suicide borrow that of the usual ones, since most of
-// their moves are the same. Null if there is none.
+// built-in one. Null for more than two players, or if `options` want none.
 std::shared_ptr<const Guide> ChooseGuide(const Game& game, const Options& options = {});
-// The built-in file that it would take, or nothing.
-std::string_view ShippedGuideFile(const Game& game);
+// The built-in guide for every board whose rules are nearest, even where the board has its own.
+std::shared_ptr<const Guide> GeneralGuide(const Rules& rules);
 
 }  // namespace microgo

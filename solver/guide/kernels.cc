@@ -28,9 +28,8 @@ using IntSums [[gnu::vector_size(kBytes)]] = uint32_t;
 using Floats [[gnu::vector_size(kBytes)]] = float;
 
 constexpr int kLanes = kBytes / 4;
-constexpr int kWideShorts = kWide / (2 * kLanes);
-constexpr int kWideFloats = kWide / kLanes;
-constexpr int kNarrowVectors = kNarrow / kLanes;
+template <class L>
+constexpr int kWideShorts = L::kWide / (2 * kLanes);
 
 template <class Vector, class Scalar>
 Vector* As(Scalar* scalars) {
@@ -63,20 +62,15 @@ float Clamp(float x, float low, float high) {
   return raised < high ? raised : high;
 }
 
-int RowOf(const Features& features, int point) {
-  const uint64_t* planes = features.planes[point >> 6];
-  int row = point;
-  for (int b = kCodeBits - 1; b >= 0; --b) row = 2 * row + (planes[b] >> (point & 63) & 1);
-  return row;
-}
-
-Guess Finish(const FixedNetwork& network, const ShortSums* sums) {
-  const FixedHead& head = *network.head;
-  alignas(64) Shorts active[kWideShorts];
-  for (int i = 0; i < kWideShorts; ++i) active[i] = Shorts(sums[i]) > 0 ? Shorts(sums[i]) : 0;
+template <class L>
+Guess Finish(const typename L::Network& network, const ShortSums* sums) {
+  constexpr int kNarrowVectors = L::kNarrow / kLanes;
+  const typename L::Head& head = *network.head;
+  alignas(64) Shorts active[kWideShorts<L>];
+  for (int i = 0; i < kWideShorts<L>; ++i) active[i] = Shorts(sums[i]) > 0 ? Shorts(sums[i]) : 0;
   IntSums dense[kNarrowVectors] = {};
-#pragma GCC unroll 8
-  for (int pair = 0; pair < kWide / 2; ++pair) {
+#pragma GCC unroll 4
+  for (int pair = 0; pair < L::kWide / 2; ++pair) {
     const IntSums input = IntSums{} + As<uint32_t>(active)[pair];
     for (int i = 0; i < kNarrowVectors; ++i) {
       dense[i] += MultiplyAdd(input, As<const IntSums>(head.dense[pair])[i]);
@@ -95,84 +89,95 @@ Guess Finish(const FixedNetwork& network, const ShortSums* sums) {
           Clamp((Total(lose) + head.output_bias[1]) * kOutputScale, 0, network.hopeless)};
 }
 
-const ShortSums* Row(const FixedNetwork& network, int index) {
-  return As<const ShortSums>(network.rows[index].unit);
+template <class L>
+[[gnu::always_inline]] inline void AddRows(const typename L::Network& network,
+                                           const Features& features, ShortSums* sums) {
+  for (int r = 0; r < features.added_count; ++r) {
+    const auto* row = As<const ShortSums>(network.rows[features.added[r]].unit);
+    for (int i = 0; i < kWideShorts<L>; ++i) sums[i] += row[i];
+  }
 }
 
-void Prepare(const FixedNetwork& network, const Features& features, Base& base) {
-  ShortSums sums[kWideShorts];
-  const ShortSums* context = Row(network, network.points * kCodes + features.context);
-  for (int i = 0; i < kWideShorts; ++i) sums[i] = context[i];
-  for (int point = 0; point < network.points; ++point) {
-    const int row = RowOf(features, point);
-    base.rows[point] = static_cast<int16_t>(row);
-    for (int i = 0; i < kWideShorts; ++i) sums[i] += Row(network, row)[i];
+template <class L>
+[[gnu::always_inline]] inline void AddCounts(const typename L::Network& network,
+                                             const Features& features, ShortSums* sums) {
+#pragma GCC unroll 2
+  for (int r = 0; r < L::kCounted; ++r) {
+    const auto* row = As<const ShortSums>(network.rows[r].unit);
+    const auto count = static_cast<uint16_t>(features.counts[r]);
+    for (int i = 0; i < kWideShorts<L>; ++i) sums[i] += row[i] * count;
   }
-  for (int i = 0; i < kWideShorts; ++i) As<ShortSums>(base.sums.unit)[i] = sums[i];
-  base.features = features;
 }
 
-Guess Evaluate(const FixedNetwork& network, const Base& base, const Features& features) {
-  ShortSums sums[kWideShorts];
-  for (int i = 0; i < kWideShorts; ++i) sums[i] = As<const ShortSums>(base.sums.unit)[i];
-  const auto swap_row = [&](int from, int to) {
-    for (int i = 0; i < kWideShorts; ++i) sums[i] += Row(network, to)[i] - Row(network, from)[i];
-  };
-  for (int block = 0; 64 * block < network.points; ++block) {
-    uint64_t changed = 0;
-    for (int b = 0; b < kCodeBits; ++b)
-      changed |= features.planes[block][b] ^ base.features.planes[block][b];
-    for (; changed != 0; changed &= changed - 1) {
-      const int point = 64 * block + __builtin_ctzll(changed);
-      swap_row(base.rows[point], RowOf(features, point));
-    }
-  }
-  if (features.context != base.features.context) {
-    const int contexts = network.points * kCodes;
-    swap_row(contexts + base.features.context, contexts + features.context);
-  }
-  return Finish(network, sums);
+template <class L>
+void Prepare(const typename L::Network& network, const Features& features, typename L::Row& base) {
+  ShortSums sums[kWideShorts<L>] = {};
+  AddRows<L>(network, features, sums);
+  for (int i = 0; i < kWideShorts<L>; ++i) As<ShortSums>(base.unit)[i] = sums[i];
 }
 
-// The slope of a Huber loss. A guess beyond `hopeless` is as good as one on it.
-float Slope(float guess, float target, float hopeless) {
-  return target >= hopeless && guess > target ? 0 : Clamp(guess - target, -4, 4);
+template <class L>
+Guess Evaluate(const typename L::Network& network, const typename L::Row& base,
+               const Features& features) {
+  ShortSums sums[kWideShorts<L>];
+  for (int i = 0; i < kWideShorts<L>; ++i) sums[i] = As<const ShortSums>(base.unit)[i];
+  for (int r = 0; r < features.removed_count; ++r) {
+    const auto* row = As<const ShortSums>(network.rows[features.removed[r]].unit);
+    for (int i = 0; i < kWideShorts<L>; ++i) sums[i] -= row[i];
+  }
+  AddRows<L>(network, features, sums);
+  AddCounts<L>(network, features, sums);
+  return Finish<L>(network, sums);
 }
 
-float AddGradient(const FloatNetwork& network, const Features& features, Guess target,
-                  const FloatNetwork& gradient) {
-  const FloatHead& head = *network.head;
-  int rows[129];
-  for (int point = 0; point < network.points; ++point) rows[point] = RowOf(features, point);
-  rows[network.points] = network.points * kCodes + features.context;
+constexpr int kWide = PatternLayers::kWide;
+constexpr int kNarrow = PatternLayers::kNarrow;
+constexpr int kWideFloats = kWide / kLanes;
 
-  Floats wide[kWideFloats] = {};
-  for (int r = 0; r <= network.points; ++r) {
-    for (int i = 0; i < kWideFloats; ++i) wide[i] += As<Floats>(network.rows[rows[r]].unit)[i];
-  }
+float AddGradient(const PatternLayers::Network& network, const FloatHead& head,
+                  const Features& features, Guess target, float unlikely_weight,
+                  const Gradient& gradient) {
+  ShortSums sums[kWideShorts<PatternLayers>] = {};
+  AddRows<PatternLayers>(network, features, sums);
+  AddCounts<PatternLayers>(network, features, sums);
+  Floats wide[kWideFloats];
+  for (int i = 0; i < kWide; ++i) As<float>(wide)[i] = As<int16_t>(sums)[i] * (1 / kRowOne);
   for (Floats& x : wide) x = x > 0 ? x : 0;
   float narrow[kNarrow];
   float outputs[2] = {head.output_bias[0], head.output_bias[1]};
   for (int j = 0; j < kNarrow; ++j) {
     Floats sum = {};
     for (int i = 0; i < kWideFloats; ++i) sum += wide[i] * As<const Floats>(head.dense[j])[i];
-    const float x = Total(sum) + head.dense_bias[j];
-    narrow[j] = x > 0 ? x : x * kLeak;
-    for (int k = 0; k < 2; ++k) outputs[k] += narrow[j] * head.output[k][j];
+    narrow[j] = Total(sum) + head.dense_bias[j];
+  }
+  float leaks[kNarrow];
+  for (int i = 0; i < kNarrow / kLanes; ++i) {
+    Floats x;
+    __builtin_memcpy(&x, narrow + i * kLanes, sizeof x);
+    const Floats leak = x > 0 ? Floats{} + 1 : Floats{} + kLeak;
+    x *= leak;
+    for (int k = 0; k < 2; ++k) outputs[k] += Total(x * As<const Floats>(head.output[k])[i]);
+    __builtin_memcpy(narrow + i * kLanes, &x, sizeof x);
+    __builtin_memcpy(leaks + i * kLanes, &leak, sizeof leak);
   }
 
-  float slopes[2] = {Slope(outputs[0] * kOutputScale, target.win, network.hopeless),
-                     Slope(outputs[1] * kOutputScale, target.lose, network.hopeless)};
+  const float guesses[2] = {outputs[0] * kOutputScale, outputs[1] * kOutputScale};
+  const float targets[2] = {target.win, target.lose};
+  float slopes[2];  // of a Huber loss
+  for (int k = 0; k < 2; ++k) slopes[k] = Clamp(guesses[k] - targets[k], -4, 4);
   const int likely = target.win < target.lose ? 0 : 1;
-  if (__builtin_fabsf(target.win - target.lose) > kClearGap &&
-      outputs[1 - likely] * kOutputScale > outputs[likely] * kOutputScale + kClearGap) {
-    slopes[1 - likely] *= network.unlikely_weight;
-  }
+  const int unlikely = 1 - likely;
+  const float gap = targets[unlikely] - targets[likely];
+  // A guess beyond hopeless is as good as one on it.
+  if ((targets[unlikely] >= network.hopeless || gap >= kWidestGap - 0.01F) && slopes[unlikely] > 0)
+    slopes[unlikely] = 0;
+  if (gap > kClearGap && guesses[unlikely] > guesses[likely] + kClearGap)
+    slopes[unlikely] *= unlikely_weight;
+
   Floats back[kWideFloats] = {};
   for (int k = 0; k < 2; ++k) gradient.head->output_bias[k] += slopes[k];
   for (int j = 0; j < kNarrow; ++j) {
-    const float slope = (slopes[0] * head.output[0][j] + slopes[1] * head.output[1][j]) *
-                        (narrow[j] > 0 ? 1 : kLeak);
+    const float slope = (slopes[0] * head.output[0][j] + slopes[1] * head.output[1][j]) * leaks[j];
     for (int k = 0; k < 2; ++k) gradient.head->output[k][j] += slopes[k] * narrow[j];
     gradient.head->dense_bias[j] += slope;
     for (int i = 0; i < kWideFloats; ++i) {
@@ -181,8 +186,14 @@ float AddGradient(const FloatNetwork& network, const Features& features, Guess t
     }
   }
   for (int i = 0; i < kWideFloats; ++i) back[i] = wide[i] > 0 ? back[i] : 0;
-  for (int r = 0; r <= network.points; ++r) {
-    for (int i = 0; i < kWideFloats; ++i) As<Floats>(gradient.rows[rows[r]].unit)[i] += back[i];
+  FloatRow* const rows = gradient.rows;
+  for (int r = 0; r < kCounts; ++r) {
+    const float count = features.counts[r];
+    for (int i = 0; i < kWideFloats; ++i) As<Floats>(rows[r].unit)[i] += back[i] * count;
+  }
+  for (int r = 0; r < features.added_count; ++r) {
+    auto* row = As<Floats>(rows[features.added[r]].unit);
+    for (int i = 0; i < kWideFloats; ++i) row[i] += back[i];
   }
   return __builtin_fabsf(slopes[likely]);
 }
@@ -196,27 +207,32 @@ void Adam(const AdamStep& step) {
   float* __restrict mean = step.mean;
   float* __restrict square = step.square;
   const float rate = step.rate;
+  const float least_square = step.least_square;
   for (int i = 0, count = step.count; i < count; ++i) {
     const float g = gradient[i] + kFloor;
     mean[i] += 0.1F * (g - mean[i]);
-    square[i] += 0.002F * (g * g - square[i]);
-    weights[i] = Clamp(weights[i] - rate * mean[i] / __builtin_sqrtf(square[i] + 1e-4F),
+    square[i] += 0.01F * (g * g - square[i]);
+    weights[i] = Clamp(weights[i] - rate * mean[i] / __builtin_sqrtf(square[i] + least_square),
                        -kLargestWeight, kLargestWeight);
     gradient[i] = 0;
   }
 }
 
-void FixRows(const FloatRow* from, FixedRow* to, int count) {
-  for (int r = 0; r < count; ++r) {
-    for (int i = 0; i < kWide; ++i) {
-      const float scaled = from[r].unit[i] * kRowOne;
-      to[r].unit[i] = static_cast<int16_t>(scaled + __builtin_copysignf(0.5F, scaled));
-    }
+void FixRow(const FloatRow& from, PatternLayers::Row& to) {
+  const float* __restrict weights = from.unit;
+  int16_t* __restrict fixed = to.unit;
+  for (int i = 0; i < kWide; ++i) {
+    const float scaled = weights[i] * kRowOne;
+    fixed[i] = static_cast<int16_t>(scaled + __builtin_copysignf(0.5F, scaled));
   }
 }
 
 }  // namespace
 
-extern const Kernels kKernels = {Prepare, Evaluate, AddGradient, Adam, FixRows};
+extern const Kernels kKernels = {{Prepare<PatternLayers>, Evaluate<PatternLayers>},
+                                 {Prepare<PointLayers>, Evaluate<PointLayers>},
+                                 AddGradient,
+                                 Adam,
+                                 FixRow};
 
 }  // namespace microgo::MICROGO_KERNELS

@@ -1,18 +1,16 @@
 // The guide's network as the kernels see it: plain data, so that any instruction set may read it.
 //
-//   one row for each point's code, and one for the context   summed into kWide units, ReLU
-//   a dense layer                                            kNarrow units, leaky ReLU
-//   two outputs                                              a Guess
+//   a row of weights for each feature, and one times each count   summed into kWide units, ReLU
+//   a dense layer                                                 kNarrow units, leaky ReLU
+//   two outputs                                                   a Guess
 #pragma once
 
 #include <cstdint>
 
+#include "solver/guide/guess.h"
+
 namespace microgo {
 
-inline constexpr int kWide = 128;
-inline constexpr int kNarrow = 16;
-inline constexpr int kCodeBits = 4;
-inline constexpr int kCodes = 1 << kCodeBits;
 inline constexpr float kLeak = 0.0625F;
 inline constexpr float kOutputScale = 16;
 
@@ -20,64 +18,70 @@ inline constexpr float kOutputScale = 16;
 inline constexpr float kRowOne = 512;
 inline constexpr float kDenseOne = 2048;
 
-// Base-2 logarithms of the sizes of the proof that the mover wins, and that the mover loses.
-struct Guess {
-  float win;
-  float lose;
-};
+// The first rows belong to the counts.
+inline constexpr int kCounts = 26;
 
-// A guess whose two sizes differ by more is clear about the winner.
-inline constexpr float kClearGap = 4;
-
-// Bit b of the code of point p is bit p % 64 of planes[p / 64][b].
+// A position, or how it differs from another.
 struct Features {
-  uint64_t planes[2][kCodeBits];
-  int context;  // counted from the first row after the points' rows
+  // A point is in one pattern or one chain, and in two regions. Chains and regions have two rows.
+  static constexpr int kMostRows = 6 * 128 + 8;
+
+  int added_count;
+  int removed_count;
+  int16_t counts[kCounts];
+  uint16_t added[kMostRows];
+  uint16_t removed[128 + 1];
 };
 
-struct alignas(64) FixedRow {
-  int16_t unit[kWide];
+template <int kWideUnits, int kNarrowUnits, int kCountRows>
+struct Layers {
+  static constexpr int kWide = kWideUnits;
+  static constexpr int kNarrow = kNarrowUnits;
+  static constexpr int kCounted = kCountRows;
+
+  struct alignas(64) Row {
+    int16_t unit[kWide];
+  };
+
+  struct alignas(64) Head {
+    int16_t dense[kWide / 2][kNarrow][2];  // inputs in pairs, as multiply-add takes them
+    float dense_bias[kNarrow];
+    float output[2][kNarrow];
+    float output_bias[2];
+  };
+
+  struct Network {
+    const Row* rows;
+    const Head* head;
+    float hopeless;  // the log size that stands for "there is no such proof"
+  };
+
+  struct Kernels {
+    // The sum of the added rows.
+    void (*prepare)(const Network& network, const Features& features, Row& base);
+    Guess (*evaluate)(const Network& network, const Row& base, const Features& features);
+  };
 };
 
-struct alignas(64) FixedHead {
-  int16_t dense[kWide / 2][kNarrow][2];  // inputs in pairs, as multiply-add instructions take them
-  float dense_bias[kNarrow];
-  float output[2][kNarrow];
-  float output_bias[2];
-};
+using PatternLayers = Layers<32, 16, kCounts>;
+// Those of a guide for the points of one board, in the first format.
+using PointLayers = Layers<128, 16, 0>;
 
-struct FixedNetwork {
-  const FixedRow* rows;
-  const FixedHead* head;
-  int points;
-  float hopeless;  // the log size that stands for "there is no such proof"
-};
-
-// A position from which its neighbours are evaluated by difference.
-struct Base {
-  FixedRow sums;
-  Features features;
-  int16_t rows[128];  // by point
-};
-
-// The same network in floating point, for training.
+// PatternLayers in floating point, for training.
 struct alignas(64) FloatRow {
-  float unit[kWide];
+  float unit[PatternLayers::kWide];
 };
 
 struct alignas(64) FloatHead {
-  float dense[kNarrow][kWide];
-  float dense_bias[kNarrow];
-  float output[2][kNarrow];
+  float dense[PatternLayers::kNarrow][PatternLayers::kWide];
+  float dense_bias[PatternLayers::kNarrow];
+  float output[2][PatternLayers::kNarrow];
   float output_bias[16];  // two are used; the rest fill the last vector
 };
 
-struct FloatNetwork {
+struct Gradient {
   FloatRow* rows;
   FloatHead* head;
-  int points;
-  float hopeless;
-  float unlikely_weight;  // of an error in the loser's size, where the winner is clear
 };
 
 // One step of the Adam optimiser on `count` weights, a multiple of 16.
@@ -88,19 +92,21 @@ struct AdamStep {
   float* square;
   int count;
   float rate;
+  float least_square;  // so that a weight with little evidence takes short steps
 };
 
 // The inner loops, compiled once for each instruction set.
 struct Kernels {
-  // The first layer's sums for one position.
-  void (*prepare)(const FixedNetwork& network, const Features& features, Base& base);
-  // Quick if the position differs little from the base.
-  Guess (*evaluate)(const FixedNetwork& network, const Base& base, const Features& features);
-  // Adds one sample's gradient, and returns its absolute error.
-  float (*add_gradient)(const FloatNetwork& network, const Features& features, Guess target,
-                        const FloatNetwork& gradient);
+  PatternLayers::Kernels patterns;
+  PointLayers::Kernels points;
+  // Adds one sample's gradient, and returns its absolute error. The first layer is read as it was
+  // rounded, so that the other weights learn to make up for the rounding. An error in the
+  // loser's size has `unlikely_weight` where the winner is clear.
+  float (*add_gradient)(const PatternLayers::Network& network, const FloatHead& head,
+                        const Features& features, Guess target, float unlikely_weight,
+                        const Gradient& gradient);
   void (*adam)(const AdamStep& step);
-  void (*fix_rows)(const FloatRow* from, FixedRow* to, int count);
+  void (*fix_row)(const FloatRow& from, PatternLayers::Row& to);
 };
 
 }  // namespace microgo

@@ -8,54 +8,56 @@ namespace microgo {
 namespace {
 
 constexpr uint64_t kNever = UINT64_MAX;
-// About a tenth of a second, in which the smallest boards are solved with no guide at all.
-constexpr uint64_t kNodesBeforeFirstLesson = 100000;
-constexpr uint64_t kNodesBeforeRefining = 60'000'000;
 
-// A sample costs about two nodes, and past the first ten million each does little good.
-uint64_t SamplesAfter(uint64_t nodes) {
-  return std::min(nodes + nodes / 2, 10'000'000 + nodes / 4);
-}
+// The samples are what usually fits the share of the time. They are counted, so that a solve on one
+// thread can be repeated exactly; the clock only enforces the share.
+struct Timetable {
+  uint64_t first_lesson;  // in nodes
+  uint64_t nodes_a_sample;
+  double share_of_time;
+};
 
-// A built-in guide has been trained from the empty board for longer than any lesson lasts, though
-// not for every komi, nor for the rules that borrow it.
-bool WorthRefining(const Guide& guide, const Game& game) {
-  return guide.borrowed() || game.rules().scored() || game.board().Occupied() != 0;
-}
+constexpr Timetable kUsualLessons = {20'000'000, 120, 0.1};
+constexpr Timetable kLessonsInNewRules = {200'000, 8, 0.5};
 
 }  // namespace
 
-OnlineTrainer::OnlineTrainer(const Game& game, const Options& options)
+OnlineTrainer::OnlineTrainer(const Game& game, const Options& options,
+                             const std::shared_ptr<const Guide>& learned)
     : threads_(options.threads),
       instructions_(options.instructions),
       endgames_(options.endgames),
+      guide_(ChooseGuide(game, options)),
       next_lesson_(kNever) {
-  if (!options.tuning.guided || game.rules().players > 2) return;
-  guide_ = ChooseGuide(game, options);
-  if (options.guide) return;
-  shipped_ = guide_ != nullptr;
-  next_lesson_ = shipped_ ? kNodesBeforeRefining : kNodesBeforeFirstLesson;
+  if (!guide_ || options.guide) return;
+  const bool teachable = guide_->patterns() != nullptr;
+  unfamiliar_ = guide_->borrowed();
+  if (teachable) next_lesson_ = (unfamiliar_ ? kLessonsInNewRules : kUsualLessons).first_lesson;
+  if (learned) guide_ = std::make_shared<Guide>(learned->TurnedTo(game.geometry()));
 }
 
 bool OnlineTrainer::LessonIsDue(const Game& game, const Meter& meter) const {
-  return meter.nodes >= next_lesson_ && (!shipped_ || WorthRefining(*guide_, game));
+  return meter.nodes >= next_lesson_ && !game.Finished();
 }
 
 void OnlineTrainer::GiveLesson(const Game& game, const Query& query, Meter& meter) {
+  const Timetable& timetable = unfamiliar_ ? kLessonsInNewRules : kUsualLessons;
   const Stopwatch lesson;
-  const auto keep_going = [&meter](const TrainingProgress&) {
+  // The last batch may overrun a little.
+  const double allowed = 0.95 * timetable.share_of_time * meter.seconds() - meter.training_seconds;
+  const auto keep_going = [&](const TrainingProgress&) {
     meter.Report(true);
-    return !meter.MustStop();
+    return !meter.MustStop() && lesson.Seconds() < allowed / (1 - timetable.share_of_time);
   };
-  guide_ = std::make_shared<Guide>(Train(game, {.samples = SamplesAfter(meter.nodes),
+  guide_ = std::make_shared<Guide>(Train(game, {.samples = meter.nodes / timetable.nodes_a_sample,
                                                 .threads = threads_,
                                                 .seed = meter.nodes,
                                                 .instructions = instructions_,
                                                 .targets = {query.BlackTarget()},
                                                 .endgames = endgames_,
                                                 .start = guide_.get(),
+                                                .unfamiliar = unfamiliar_,
                                                 .keep_going = keep_going}));
-  shipped_ = false;
   next_lesson_ = 3 * meter.nodes;
   meter.training_seconds += lesson.Seconds();
 }

@@ -1,12 +1,11 @@
-// Supplies a solve with its guide. Where none is given or shipped, it trains one in lessons that
-// grow with the search, so that an easy problem pays for no training and a hard one gets enough.
-// A shipped guide gets lessons too once the problem proves far harder than the one it was made for.
+// Supplies a solve with its guide. Unless the user gave one, a long solve teaches it about its own
+// position, in lessons that grow with the search.
 #pragma once
 
 #include <cstdint>
 #include <memory>
 
-#include "solver/guide/guide.h"
+#include "core/game.h"
 #include "solver/query/meter.h"
 #include "solver/query/query.h"
 
@@ -14,9 +13,11 @@ namespace microgo {
 
 class OnlineTrainer {
  public:
-  OnlineTrainer(const Game& game, const Options& options);
+  // `learned` is from the lessons of an earlier run, or null.
+  OnlineTrainer(const Game& game, const Options& options,
+                const std::shared_ptr<const Guide>& learned = nullptr);
 
-  // Null before the first lesson.
+  // Null if the search is to have none.
   const Guide* guide() const { return guide_.get(); }
 
   bool LessonIsDue(const Game& game, const Meter& meter) const;
@@ -27,7 +28,7 @@ class OnlineTrainer {
   Instructions instructions_;
   bool endgames_;
   std::shared_ptr<const Guide> guide_;
-  bool shipped_ = false;  // and as it was built in
+  bool unfamiliar_ = false;  // no built-in guide was trained on these rules
   uint64_t next_lesson_;
 };
 

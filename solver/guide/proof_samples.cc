@@ -5,11 +5,12 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "solver/guide/features.h"
+#include "solver/guide/kernel_choice.h"
 
 namespace microgo {
 namespace {
 
-constexpr size_t kMostProofSamples = 2'000'000;
+constexpr size_t kMostProofSamples = 1'000'000;
 
 struct Sharing {
   uint32_t parents = 0;
@@ -30,7 +31,8 @@ absl::flat_hash_map<uint32_t, Sharing> CountParents(const Strategy& strategy, St
 
 }  // namespace
 
-ProofSamples::ProofSamples(const Game& game, const Strategy& strategy, const Theorem& theorem) {
+ProofSamples::ProofSamples(const Game& game, const Strategy& strategy, const Theorem& theorem)
+    : generator_(game.geometry(), game.rules()), black_target_(game.rules().WinningLead(kBlack)) {
   struct Frame {
     uint32_t id;
     Position<WideBoard> position;
@@ -39,7 +41,6 @@ ProofSamples::ProofSamples(const Game& game, const Strategy& strategy, const The
     float cost = 1;
   };
   const MoveGenerator<WideBoard>& generator = game.generator();
-  const FeatureReader<WideBoard> reader(generator);
   auto nodes = CountParents(strategy, theorem.root);
   std::vector<Frame> stack;
   const auto open = [&](StrategyNode node, const Position<WideBoard>& position) {
@@ -52,8 +53,8 @@ ProofSamples::ProofSamples(const Game& game, const Strategy& strategy, const The
       Sharing& node = nodes[frame.id];
       node.share = frame.cost / static_cast<float>(node.parents);
       // Large nodes are few, but a wrong choice there costs the most.
-      Offer({reader.Read(frame.position, frame.chains, game.rules().WinningLead(kBlack)),
-             std::log2(std::max(node.share, 1.0F)), theorem.Includes(frame.position.mover)},
+      Offer({ConvertPosition<Board128>(frame.position), std::log2(std::max(node.share, 1.0F)),
+             theorem.Includes(frame.position.mover)},
             1 + std::sqrt(frame.cost));
       stack.pop_back();
     } else if (const auto [move, child] = frame.edges.back(); nodes[child.id].share > 0) {
@@ -78,17 +79,25 @@ void ProofSamples::Offer(const Sample& sample, float weight) {
   }
 }
 
-float ProofSamples::Teach(Learner& learner, int shard, const Kernels& kernels,
-                          uint64_t dice) const {
-  const Sample& sample = samples_[dice % samples_.size()];
-  Base base;
-  kernels.prepare(learner.guide().network(), sample.features, base);
-  const Guess guess = kernels.evaluate(learner.guide().network(), base, sample.features);
-  // Of the loser's proof nothing is known, but that there is none.
-  const float other =
-      std::max(sample.mover_wins ? guess.lose : guess.win, sample.size + kClearGap + 0.1F);
-  return learner.Observe(shard, sample.features,
-                         sample.mover_wins ? Guess{sample.size, other} : Guess{other, sample.size});
+float ProofSamples::Teach(int count, Learner& learner, int shard, Instructions instructions,
+                          uint64_t seed) const {
+  const FeatureReader reader(generator_.geometry(), generator_.grid(), generator_.rules());
+  const PatternLayers::Network network = learner.rounded()->On(generator_.geometry());
+  Features features;
+  float error = 0;
+  for (uint64_t dice = Scramble(seed); count > 0; --count) {
+    const Sample& sample = samples_[Scramble(++dice) % samples_.size()];
+    const Chains<Board128> chains = generator_.FindChains(sample.position.board);
+    reader.Read(ViewOf(sample.position, chains, black_target_), features);
+    const Guess guess = KernelsFor(instructions).patterns.evaluate(network, {}, features);
+    // Of the loser's proof nothing is known, but that there is none.
+    const float other =
+        std::max(sample.mover_wins ? guess.lose : guess.win, sample.size + kClearGap + 0.1F);
+    error += learner.Observe(
+        shard, features, sample.mover_wins ? Guess{sample.size, other} : Guess{other, sample.size},
+        network.hopeless);
+  }
+  return error;
 }
 
 }  // namespace microgo

@@ -17,18 +17,21 @@ class ProofSamples {
   // `theorem` is about the game's current position, and must force an end.
   ProofSamples(const Game& game, const Strategy& strategy, const Theorem& theorem);
 
-  // Has the learner observe one sample, which `dice` chooses, and returns its error.
-  float Teach(Learner& learner, int shard, const Kernels& kernels, uint64_t dice) const;
+  // Has the learner observe `count` samples, which `seed` chooses. Returns the sum of their errors.
+  float Teach(int count, Learner& learner, int shard, Instructions instructions,
+              uint64_t seed) const;
 
  private:
   struct Sample {
-    Features features;
+    Position<Board128> position;
     float size;  // in doublings
     bool mover_wins;
   };
 
   void Offer(const Sample& sample, float weight);
 
+  MoveGenerator<Board128> generator_;
+  int black_target_;
   std::vector<Sample> samples_;
   uint64_t offered_ = 0;
 };

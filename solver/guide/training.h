@@ -23,9 +23,14 @@ struct TrainingPlan {
   int threads = 1;
   uint64_t seed = 1;
   Instructions instructions = BestInstructions();
-  std::vector<int> targets = {0};       // under the area goal, leads for Black to reach: one a game
-  bool endgames = true;                 // whether the search will use static rules
-  const Guide* start = nullptr;         // go on from this guide, which must suit the game
+  std::vector<int> targets = {0};  // under the area goal, leads for Black to reach: one a game
+  // If there are any, the guide is for every board. It learns on each of these alike, from random
+  // openings and real games, and with every komi.
+  std::vector<Geometry> boards;
+  bool endgames = true;  // whether the search will use static rules
+  // Go on from this guide. One in the first format must suit the game.
+  const Guide* start = nullptr;
+  bool unfamiliar = false;              // it knows little of these rules, whatever it suits
   const ProofSamples* proof = nullptr;  // gives most of the samples, in place of self-play
   // Called every few milliseconds; training ends early when it returns false.
   std::function<bool(const TrainingProgress&)> keep_going;

@@ -24,8 +24,7 @@ struct Plan {
   WorkerPool* pool = nullptr;         // null: this process
   std::optional<double> piece_nodes;  // the size to aim at; empty for what suits memory and workers
   double piece_seconds = 180;
-  uint64_t least_memory = 64 << 20;        // with less, pieces are too slow to start on unasked
-  uint64_t training_samples = 40'000'000;  // for a guide, if there is none and it needs one
+  uint64_t least_memory = 64 << 20;  // with less, pieces are too slow to start on unasked
 };
 
 }  // namespace microgo::jobs

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/status_macros.h"
-#include "solver/guide/training.h"
 #include "solver/proof/proof_writer.h"
 #include "solver/query/resources.h"
 
@@ -37,9 +36,10 @@ SplitSolver::SplitSolver(const Game& game, const Options& options, const Plan& p
       store_(plan.store ? plan.store : std::make_shared<PieceStore>()),
       resumed_(store_->pieces().size()),
       pool_(plan.pool != nullptr ? *plan.pool : own_worker_),
-      memory_(WithDefaults(options).memory) {
-  if (!options.guide) brief_.options.guide = store_->guide();
-  brief_.options.guide = ChooseGuide(game, brief_.options);
+      memory_(WithDefaults(options).memory),
+      trainer_(game, WithDefaults(options), store_->guide()) {
+  if (trainer_.guide() != nullptr)
+    brief_.options.guide = std::make_shared<Guide>(*trainer_.guide());
   // Whoever asks for large pieces accepts that a kill costs more.
   brief_.piece_seconds =
       std::max(brief_.piece_seconds, plan.piece_nodes.value_or(0) / kFewestNodesASecond);
@@ -69,32 +69,11 @@ JobTree SplitSolver::Resume(const Job& root) const {
   return tree;
 }
 
-// A problem that fits one piece has no need of a guide here: its worker trains one as it goes.
-bool SplitSolver::LacksGuide(const Job& root) const {
-  const auto failed = [&](const Piece& piece) {
-    return !piece.solved && StillCounts(piece) && piece.job.Asks(root.query);
-  };
-  return !brief_.options.guide && brief_.options.tuning.guided &&
-         brief_.game.rules().players == 2 &&
-         std::any_of(store_->pieces().begin(), store_->pieces().end(), failed);
-}
-
-bool SplitSolver::TrainGuide(const Game& game, const Query& query, Meter& meter) {
-  const Options options = WithDefaults(brief_.options);
-  const Stopwatch lesson;
-  const auto keep_going = [&meter](const TrainingProgress&) {
-    meter.Report(true);
-    return !meter.MustStop();
-  };
-  const Guide guide = Train(game, {.samples = plan_.training_samples,
-                                   .threads = options.threads,
-                                   .instructions = options.instructions,
-                                   .targets = {query.BlackTarget()},
-                                   .endgames = options.endgames,
-                                   .keep_going = keep_going});
-  meter.training_seconds += lesson.Seconds();
+// The workers do not learn: this does it for all of them, between pieces, and the store keeps it.
+bool SplitSolver::GiveLesson(const Game& game, const Query& query, Meter& meter) {
+  trainer_.GiveLesson(game, query, meter);
   if (meter.stop != Stop::kNone) return false;
-  status_ = store_->SetGuide(guide);
+  status_ = store_->SetGuide(*trainer_.guide());
   brief_.options.guide = store_->guide();
   pool_.Prepare(brief_);
   return status_.ok();
@@ -110,10 +89,7 @@ std::optional<Finding> SplitSolver::Decide(const Game& game, const Query& query,
   };
   JobTree tree = Resume(root);
   while (!tree.solved()) {
-    if (LacksGuide(root)) {
-      if (!TrainGuide(game, query, meter)) return std::nullopt;
-      tree = Resume(root);
-    }
+    if (trainer_.LessonIsDue(game, meter) && !GiveLesson(game, query, meter)) return std::nullopt;
     for (std::optional<Job> job; pool_.HasIdleWorker() && (job = tree.NextJob());)
       pool_.Start(*job);
     std::optional<Piece> piece = pool_.Wait(must_stop);

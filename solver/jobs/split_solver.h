@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "formats/files.h"
+#include "solver/guide/online_trainer.h"
 #include "solver/jobs/job_tree.h"
 #include "solver/jobs/piece_store.h"
 #include "solver/jobs/plan.h"
@@ -45,8 +46,7 @@ class SplitSolver final : public QuerySolver {
   std::vector<size_t> PiecesOf(const Answer& answer) const;
   bool StillCounts(const Piece& piece) const;
   JobTree Resume(const Job& root) const;
-  bool LacksGuide(const Job& root) const;
-  bool TrainGuide(const Game& game, const Query& query, Meter& meter);
+  bool GiveLesson(const Game& game, const Query& query, Meter& meter);
   Finding Conclude(Game game, const Query& query, const JobTree& tree);
 
   Brief brief_;
@@ -56,6 +56,7 @@ class SplitSolver final : public QuerySolver {
   Worker own_worker_;
   WorkerPool& pool_;
   uint64_t memory_;
+  OnlineTrainer trainer_;
   std::vector<Step> steps_{1};  // by id; the first stands for a move that is not followed
   absl::Status status_;
 };

@@ -35,7 +35,7 @@ class Installed(unittest.TestCase):
     def test_it_solves_and_verifies(self):
         self.assert_proves_4x4(self.prefix)
         self.output(self.prefix / "bin/microgo", "solve", "4x4",
-                    "--guide", self.prefix / "share/microgo/guides/4x4.guide")
+                    "--guide", self.prefix / "share/microgo/guides/microgo.guide")
 
     # Other processors have no AVX to do without, so there nothing is left untested.
     if platform.machine() == "x86_64":

@@ -47,6 +47,8 @@ class StoredFiles(unittest.TestCase):
     def test_guides(self):
         for file in self.copies("guide"):
             self.assertEqual(ask(f"solve 2x2 --guide {file}")["winner"], "black")
+            ask(f"train 2x2 --guide {file} --millions 0.002 --output {file}")
+            self.assertEqual(ask(f"solve 2x2 --guide {file}")["winner"], "black")
 
     def test_a_checkpoint_gives_its_proof_with_no_search(self):
         for folder in self.copies("checkpoint"):

@@ -22,6 +22,7 @@
 #include "formats/rule_names.h"
 #include "formats/sgf/reader.h"
 #include "formats/text.h"
+#include "solver/guide/guide.h"
 #include "solver/jobs/checkpoint.h"
 #include "solver/session.h"
 #include "verifier/verify.h"
@@ -164,7 +165,10 @@ bool GuideBody(std::string_view bytes) {
   const absl::StatusOr<Guide> guide =
       Guide::Parse(std::string(bytes) + LittleEndian(XXH3_64bits(bytes.data(), bytes.size()), 8));
   if (!guide.ok()) return false;
-  const Game game = Game::Start(guide->geometry(), guide->rules()).value();
+  const Game game =
+      Game::Start(guide->board().value_or(Geometry::Make(Shape::kRectangle, 2, 2).value()),
+                  guide->rules())
+          .value();
   Options guided = kQuick;
   guided.guide = std::make_shared<Guide>(*guide);
   const std::optional<Winner> with = Solve(game, {}, guided).value().verdict.winner;
@@ -195,9 +199,7 @@ bool CheckpointFolder(std::string_view bytes) {
   const bool accepted =
       checkpoint.ok() &&
       solver::Session(kQuick)
-          .Solve(
-              game, {},
-              {.splitting = jobs::Splitting::kAlways, .store = *checkpoint, .training_samples = 1})
+          .Solve(game, {}, {.splitting = jobs::Splitting::kAlways, .store = *checkpoint})
           .ok();
   fs::remove_all(folder);
   return accepted;

@@ -230,7 +230,8 @@ class Moves(GtpTest):
                          ["= B1", "= B1", "= resign", "= B+"])
 
     def test_a_guess_is_called_one(self):
-        for board, words in (("5", "only the guide's guess"), ("9", "only a guess")):
+        words = "only the guide's guess"
+        for board in ("5", "9"):
             said = self.talk(board + " --time-limit 1h", "time_settings 1 0 0",
                              "time_left b 0.05 0", "genmove b", "microgo-last_move")
             self.assertEqual(said[3], f"= Black {said[2][2:]} is {words}.")

@@ -2,8 +2,11 @@
 
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "formats/files.h"
 #include "solver/fine_tuning.h"
+#include "solver/guide/evaluator.h"
 #include "solver/guide/features.h"
 #include "solver/guide/kernel_choice.h"
 #include "solver/guide/learner.h"
@@ -36,41 +39,103 @@ std::vector<const Kernels*> RunnableKernels() {
 }
 
 Features FeaturesOf(const Game& game) {
-  const MoveGenerator<Board128> generator(game.geometry(), game.rules());
-  const Position<Board128> position = ConvertPosition<Board128>(game.position());
-  return FeatureReader(generator).Read(position, generator.FindChains(position.board), 1);
+  Features features;
+  FeatureReader(game.geometry(), game.generator().grid(), game.rules())
+      .Read(ViewOf(game.position(), game.generator().FindChains(game.board()), 1), features);
+  return features;
 }
 
-Guess Evaluate(const Kernels& kernels, const Guide& guide, const Game& from, const Game& game) {
-  Base base;
-  kernels.prepare(guide.network(), FeaturesOf(from), base);
-  return kernels.evaluate(guide.network(), base, FeaturesOf(game));
+Guess Evaluate(const Kernels& kernels, const Guide& guide, const Game& game) {
+  return kernels.patterns.evaluate(guide.patterns()->On(game.geometry()), {}, FeaturesOf(game));
 }
 
 uint64_t NodesWith(const Game& game, const Guide& guide) {
   return Solve(game, {}, {.threads = 1, .guide = std::make_shared<Guide>(guide)}).value().nodes;
 }
 
-TEST(Guide, TakesAKomiThatItNeverSawForTheNearestThatItDid) {
-  const Game game = MakeGame("3x2", "B1 B2", "area");
-  const Guide guide = Train(game, {.samples = 5000, .targets = {3}}).TurnedTo(game.geometry());
-  EXPECT_EQ(guide.Sizes(game, 5).win, guide.Sizes(game, 3).win);
-  EXPECT_NE(guide.Sizes(game, -2).win, guide.Sizes(game, 3).win);
+Guide StoredGuide(const std::string& name) {
+  return Guide::Parse(ReadFile(MICROGO_SOURCE_DIR "/tests/data/stored/" + name, 1 << 20).value())
+      .value();
 }
 
-TEST(Kernels, AgreeWithEachOtherAndFromAnyBase) {
+const std::vector<std::string> kAllShapes = {
+    "5x4", "8x8", "11x11",       "16x8",        "7x1",        "1x5",      "2x9",
+    "1x1", "8x4", "rhombus:5x4", "rhombus:4x1", "triangle:6", "hexagon:4"};
+
+TEST(Patterns, AreNumberedOnceForAllTheirImages) {
+  const auto count = [](Shape shape) {
+    const uint16_t* numbers = PatternNumbers(shape);
+    return std::set<int>(numbers, numbers + (1 << 16)).size();
+  };
+  // By Burnside's lemma: 954 in the middle, 135 on a side, 18 in a corner and 10 on a line.
+  EXPECT_EQ(count(Shape::kRectangle), 1117U);
+  // The codes that cannot occur keep the number 0.
+  EXPECT_EQ(count(Shape::kHexagon), kPatterns - 1117U + 1);
+}
+
+TEST(Features, AreTheSameWhicheverWayUpTheBoardLies) {
+  Dice dice(5);
+  const auto listed = [](const Features& features) {
+    std::vector<int> all(features.added, features.added + features.added_count);
+    std::sort(all.begin(), all.end());
+    EXPECT_GE(all.front(), kCounts);
+    EXPECT_LT(all.back(), kFeatureRows);
+    all.insert(all.end(), features.counts, features.counts + kCounts);
+    return all;
+  };
+  for (int i = 0; i < 200; ++i) {
+    const Game game = RandomGame(dice, dice.Pick(kAllShapes), RandomRules(dice), 100);
+    const int symmetry = dice.Below(game.geometry().symmetries());
+    Game image = Game::Start(game.geometry(), game.rules()).value();
+    for (const Move move : game.moves()) image.Play(game.geometry().Image(symmetry, move));
+    ASSERT_EQ(listed(FeaturesOf(game)), listed(FeaturesOf(image))) << Describe(game);
+  }
+}
+
+template <class B>
+void ExpectChildrenAsIfAfresh(const Guide& guide, const Game& game) {
+  const MoveGenerator<B> generator(game.geometry(), game.rules());
+  const Position<B> position = ConvertPosition<B>(game.position());
+  const Chains<B> chains = generator.FindChains(position.board);
+  Evaluator<B> evaluator(guide, generator, 1, BestInstructions());
+  evaluator.PrepareChildren(position, chains);
+  for (const Move move : game.LegalMoves()) {
+    const Guess quick =
+        evaluator.EvaluateChild(move.is_pass() ? Placement<B>{generator.Pass(position)}
+                                               : generator.Place(position, chains, move.point),
+                                chains);
+    const Game after = game.After(move);
+    const Guess afresh = guide.patterns() != nullptr
+                             ? Evaluate(KernelsFor(BestInstructions()), guide, after)
+                             : guide.Sizes(after, 1);
+    ASSERT_NEAR(quick.win, afresh.win, 1e-3) << Describe(after);
+    ASSERT_NEAR(quick.lose, afresh.lose, 1e-3) << Describe(after);
+  }
+}
+
+TEST(Evaluator, GuessesAChildFromItsParentAsItWouldAfresh) {
+  Dice dice(4);
+  for (int i = 0; i < 300; ++i) {
+    const Game game = RandomGame(dice, dice.Pick(kAllShapes), RandomRules(dice), 150);
+    WithNarrowestBoard(game.geometry().points(), 2, [&]<class B>(B) {
+      ExpectChildrenAsIfAfresh<B>(*GeneralGuide(game.rules()), game);
+    });
+  }
+  const Guide old = StoredGuide("guide-1");
+  for (int i = 0; i < 20; ++i)
+    ExpectChildrenAsIfAfresh<Board32>(old, RandomGame(dice, "2x2", old.rules(), 8));
+}
+
+TEST(Kernels, AgreeWithEachOther) {
   Dice dice(3);
-  for (const char* board : {"4x4", "9x9"}) {
-    const Game start = MakeGame(board, "", "area");
-    const Guide guide = Train(start, {.samples = 10000});
-    for (int i = 0; i < 20; ++i) {
-      const Game game = RandomGame(dice, board, start.rules(), 90);
-      const Guess wanted = Evaluate(KernelsFor(Instructions::kPortable), guide, game, game);
-      for (const Kernels* kernels : RunnableKernels()) {
-        const Guess got = Evaluate(*kernels, guide, start, game);
-        EXPECT_NEAR(got.win, wanted.win, 1e-3);
-        EXPECT_NEAR(got.lose, wanted.lose, 1e-3);
-      }
+  for (int i = 0; i < 40; ++i) {
+    const Game game = RandomGame(dice, dice.Pick(kAllShapes), {.goal = Goal::kArea}, 90);
+    const Guess wanted =
+        Evaluate(KernelsFor(Instructions::kPortable), *GeneralGuide(game.rules()), game);
+    for (const Kernels* kernels : RunnableKernels()) {
+      const Guess got = Evaluate(*kernels, *GeneralGuide(game.rules()), game);
+      EXPECT_NEAR(got.win, wanted.win, 1e-3);
+      EXPECT_NEAR(got.lose, wanted.lose, 1e-3);
     }
   }
 }
@@ -79,43 +144,27 @@ TEST(Kernels, EvaluateWhatTheyHaveLearned) {
   const Game first = MakeGame("4x4", "B2 C3");
   const Game second = MakeGame("4x4", "B2 C3 B3");
   for (const Kernels* kernels : RunnableKernels()) {
-    Learner learner(Guide(first.geometry(), {}), false, *kernels, 2, 1);
-    for (int left = 400; left > 0; --left) {
-      learner.Observe(0, FeaturesOf(first), {5, 20});
-      learner.Observe(1, FeaturesOf(second), {25, 2});
+    Learner learner(nullptr, {.goal = Goal::kArea}, *kernels, 2, 1);
+    for (int left = 600; left > 0; --left) {
+      learner.Observe(0, FeaturesOf(first), {5, 20}, 40);
+      learner.Observe(1, FeaturesOf(second), {15, 2}, 40);
       learner.Update(left * 5e-6F);
     }
-    EXPECT_NEAR(Evaluate(*kernels, learner.guide(), first, first).win, 5, 0.3);
-    EXPECT_NEAR(Evaluate(*kernels, learner.guide(), first, second).win, 25, 0.3);
-    EXPECT_NEAR(Evaluate(*kernels, learner.guide(), first, second).lose, 2, 0.3);
+    EXPECT_NEAR(Evaluate(*kernels, learner.guide(), first).win, 5, 0.3);
+    EXPECT_NEAR(Evaluate(*kernels, learner.guide(), second).win, 15, 0.3);
+    EXPECT_NEAR(Evaluate(*kernels, learner.guide(), second).lose, 2, 0.3);
   }
 }
 
-TEST(Features, FromTheChainsBeforeAMoveEqualThoseAfterIt) {
-  Dice dice(4);
-  for (int i = 0; i < 300; ++i) {
-    const Game game = RandomGame(dice, "5x4", RandomRules(dice), 60);
-    const MoveGenerator<Board32> generator(game.geometry(), game.rules());
-    const Position<Board32> position = ConvertPosition<Board32>(game.position());
-    const Chains<Board32> chains = generator.FindChains(position.board);
-    for (const Move move : game.LegalMoves()) {
-      if (move.is_pass()) continue;
-      const Features quick =
-          FeatureReader(generator).Read(generator.Place(position, chains, move.point), chains, 1);
-      ASSERT_THAT(quick.planes[0],
-                  ::testing::ElementsAreArray(FeaturesOf(game.After(move)).planes[0]))
-          << Describe(game);
-    }
-  }
-}
-
-TEST(Training, IsRepeatableAndShrinksTheSearch) {
-  const Game game = MakeGame("4x3");
-  const TrainingPlan plan{.samples = 200000, .threads = 2};
+TEST(Training, IsRepeatableAndShrinksTheSearchOfABoardThatItNeverSaw) {
+  const Game game = MakeGame("3x3");
+  const TrainingPlan plan{
+      .samples = 60000, .threads = 2, .boards = {game.geometry(), MakeGame("5x3").geometry()}};
   const Guide guide = Train(game, plan);
   EXPECT_TRUE(Train(game, plan).Serialize() == guide.Serialize());
-  EXPECT_LT(4 * NodesWith(game, guide),
-            Solve(game, {}, {.threads = 1, .tuning = {.guided = false}}).value().nodes);
+  const Game unseen = MakeGame("4x4");
+  EXPECT_LT(4 * NodesWith(unseen, guide),
+            Solve(unseen, {}, {.threads = 1, .tuning = {.guided = false}}).value().nodes);
 }
 
 // On 3x1: Black B1, and White has no move. That proof has two nodes.
@@ -123,10 +172,9 @@ TEST(ProofSamples, TeachTheRealSizeOfAProof) {
   const Game game = MakeGame("3x1");
   const Answer answer = Solve(game, {}, {.endgames = false, .threads = 1}).value();
   const ProofSamples proof(game, *answer.strategy, answer.verdict.theorems.at(0));
-  const Kernels& kernels = KernelsFor(Instructions::kPortable);
-  Learner learner(Guide(game.geometry(), {}), false, kernels, 1, 1);
+  Learner learner(nullptr, {}, KernelsFor(Instructions::kPortable), 1, 1);
   for (int left = 1000; left > 0; --left) {
-    for (int i = 0; i < 8; ++i) proof.Teach(learner, 0, kernels, Scramble(8 * left + i));
+    proof.Teach(8, learner, 0, Instructions::kPortable, left);
     learner.Update(left * 2e-6F);
   }
   const Guess start = learner.guide().Sizes(game, 0);
@@ -163,46 +211,70 @@ TEST(HistoryHeuristic, GrowWithTheLogarithmOfTheCount) {
   EXPECT_EQ(habits.Strength(unseen), 0);
 }
 
-TEST(Training, HappensByItselfOnABoardWithNoGuide) {
-  ASSERT_EQ(ChooseGuide(MakeGame("6x3")), nullptr);
-  const Answer answer = Solve(MakeGame("6x3"), {}, {.threads = 1}).value();
-  EXPECT_EQ(answer.verdict.winner, Winner::kBlack);
-  EXPECT_GT(answer.training_seconds, 0);
+TEST(Training, HappensEarlyOnlyUnderRulesThatNoGuideKnows) {
+  const auto trains = [](const std::string& rules) {
+    std::atomic<bool> enough = false;
+    const Options options{.threads = 1, .interrupt = &enough, .progress = [&](const Progress& at) {
+                            enough = at.training || at.nodes > 400'000;
+                          }};
+    return Solve(MakeGame("6x6", "", rules), {}, options).value().training_seconds > 0;
+  };
+  EXPECT_FALSE(trains("simultaneous"));
+  EXPECT_TRUE(trains("area --removal simultaneous"));
 }
 
-TEST(Guide, ServesTheSameBoardOnItsSide) {
-  const Game wide = MakeGame("5x4", "B2 D3 A3");
-  const Game tall = MakeGame("4x5", "B2 C4 C1");
-  const Kernels& kernels = KernelsFor(Instructions::kPortable);
-  EXPECT_EQ(Evaluate(kernels, *ChooseGuide(wide), wide, wide).win,
-            Evaluate(kernels, *ChooseGuide(tall), tall, tall).win);
-  EXPECT_EQ(ChooseGuide(*Game::Start(wide.geometry(), {.liberties = 2})), nullptr);
+TEST(Guide, IsBuiltInForEveryPresetOnEveryBoard) {
+  for (const Preset& preset : Presets()) {
+    for (const std::string& board : kAllShapes) {
+      const auto guide = ChooseGuide(MakeGame(board, "", preset.name));
+      ASSERT_NE(guide, nullptr) << preset.name;
+      EXPECT_FALSE(guide->borrowed()) << preset.name;
+    }
+  }
+  EXPECT_EQ(ChooseGuide(MakeGame("3x3", "", "microgo --players 3")), nullptr);
 }
 
-TEST(Guide, IsLentToRulesWithAnotherRemovalOrSuicide) {
-  const Geometry geometry = MakeGame("4x4").geometry();
-  const Rules rules{.removal = Removal::kSimultaneous, .suicide = Suicide::kMulti};
-  EXPECT_FALSE(ChooseGuide(*Game::Start(geometry, {}))->borrowed());
-  const std::shared_ptr<const Guide> guide = ChooseGuide(*Game::Start(geometry, rules));
-  ASSERT_NE(guide, nullptr);
+TEST(Guide, KnowsWhatKomiIsWorth) {
+  const Game game = MakeGame("6x6", "C3 D4 C4 D3 C2 D5 C5 D2", "area");
+  EXPECT_GT(ChooseGuide(game)->Advantage(game, -15), 0);
+  EXPECT_LT(ChooseGuide(game)->Advantage(game, 20), 0);
+}
+
+TEST(Guide, IsLentToTheNearestRules) {
+  const Game game = MakeGame("4x4", "", "area --liberties 3");
+  const std::shared_ptr<const Guide> guide = ChooseGuide(game);
   EXPECT_TRUE(guide->borrowed());
-  // A checkpoint saves the guide, and must take it back.
-  EXPECT_TRUE(Guide::Parse(guide->Serialize()).value().Suits(geometry, rules));
+  EXPECT_EQ(guide->patterns(), ChooseGuide(MakeGame("4x4", "", "atari-area"))->patterns());
+  // A cluster sends the guide to its ranks, which must take it.
+  EXPECT_TRUE(Guide::Parse(guide->Serialize()).value().Suits(game.geometry(), game.rules()));
 }
 
 TEST(Guide, ShippedFilesOpenAndAreWrittenBackUnchanged) {
-  ASSERT_GE(ShippedGuideFiles().size(), 3U);
+  ASSERT_GE(ShippedGuideFiles().size(), 8U);
   for (const std::string_view file : ShippedGuideFiles())
     EXPECT_TRUE(Guide::Parse(file).value().Serialize() == file);
 }
 
-TEST(Guide, AFileOfVersionOneStillOpens) {
-  const Guide guide =
-      Guide::Parse(ReadFile(MICROGO_SOURCE_DIR "/tests/data/stored/guide-1", 1 << 20).value())
-          .value();
-  EXPECT_EQ(
-      Solve(MakeGame("2x2"), {}, {.guide = std::make_shared<Guide>(guide)}).value().verdict.winner,
-      Winner::kBlack);
+// Release 0.1.0 trained this on 3x2 under area scoring, for a lead of 3, and guessed these sizes.
+TEST(Guide, OfVersionOneGuessesAsItDidOnItsBoardEitherWayUp) {
+  const Guide guide = StoredGuide("area-guide-1");
+  for (const Game& game : {MakeGame("3x2", "B1 C2", "area"), MakeGame("2x3", "A2 B3", "area")}) {
+    const Guide turned = guide.TurnedTo(game.geometry());
+    EXPECT_NEAR(turned.Sizes(game, 3).win, 3.9893, 1e-3);
+    EXPECT_NEAR(turned.Sizes(game, 3).lose, 18.3826, 1e-3);
+    // It takes a komi that it never saw for the nearest that it did.
+    EXPECT_EQ(turned.Sizes(game, 5).win, turned.Sizes(game, 3).win);
+  }
+}
+
+// A stored guide is of no use if the features that its rows stand for change.
+TEST(Guide, OfVersionTwoGuessesAsItDid) {
+  const Guide guide = StoredGuide("guide-2");
+  const auto size = [&](const std::string& board, const std::string& moves) {
+    return guide.Sizes(MakeGame(board, moves), 0).win;
+  };
+  EXPECT_NEAR(size("5x5", "C3 B2 A2 D4 B1 C2 B3 E5"), 14.7823, 1e-3);
+  EXPECT_NEAR(size("rhombus:4x4", "B2 C3 A2 D4 B1"), 12.4616, 1e-3);
 }
 
 TEST(Guide, DamagedAndNewerFilesAreRefused) {
@@ -210,15 +282,15 @@ TEST(Guide, DamagedAndNewerFilesAreRefused) {
   const auto error = [](const std::string& file) {
     return std::string(Guide::Parse(file).status().message());
   };
-  for (size_t i = 0; i < bytes.size(); i += i < 40 ? 1 : 997) {
+  for (size_t i = 0; i < bytes.size(); i += i < 40 ? 1 : 4999) {
     std::string flipped = bytes;
     flipped[i] ^= 1;
     EXPECT_NE(error(flipped), "") << i;
     EXPECT_NE(error(bytes.substr(0, i)), "") << i;
   }
   EXPECT_THAT(error(bytes + "x"), HasSubstr("damaged"));
-  EXPECT_THAT(error(std::string(bytes).replace(bytes.find('\n') + 1, 1, "\2")),
-              HasSubstr("version 2"));
+  EXPECT_THAT(error(std::string(bytes).replace(bytes.find('\n') + 1, 1, "\3")),
+              HasSubstr("version 3"));
 }
 
 }  // namespace

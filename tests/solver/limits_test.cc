@@ -28,7 +28,9 @@ TEST(Limits, AnInterruptEndsInUnknownEvenDuringTraining) {
   const Options options{.interrupt = &interrupt, .progress = [&](const Progress& progress) {
                           interrupt = progress.training;
                         }};
-  ExpectUnknown(Solve(MakeGame("6x6"), {}, options).value(), Stop::kInterrupt);
+  // Rules that no guide was trained on get their first lesson early.
+  const Game game = MakeGame("6x6", "", "area --removal simultaneous");
+  ExpectUnknown(Solve(game, {}, options).value(), Stop::kInterrupt);
 }
 
 TEST(Limits, ExhaustedMemoryEndsInUnknownWithinTheAllowance) {

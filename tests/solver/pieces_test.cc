@@ -82,8 +82,7 @@ class Pieces : public ::testing::Test {
     Plan plan{.splitting = Splitting::kAlways,
               .proofs = true,
               .store = std::make_shared<Spool>(folder_ / "proof"),
-              .pool = &pool,
-              .training_samples = 300};
+              .pool = &pool};
     if (keep) {
       MICROGO_ASSIGN_OR_RETURN(plan.store, Checkpoint::Open(folder_ / "checkpoint", game));
     }
@@ -295,6 +294,28 @@ TEST_F(Pieces, WhatAnEarlierRunStoredIsUsedOnlyIfItStillServes) {
     EXPECT_EQ(verifier::VerifyFile(folder_ / "proof").settled_nodes > 0, endgames);
     EXPECT_EQ(PartsOf(ReadFile(folder_ / "proof", SIZE_MAX).value()).size(), 3U);
   }
+}
+
+TEST_F(Pieces, ACheckpointKeepsWhatTheGuideHasLearned) {
+  // Rules that no guide was trained on get their first lesson early.
+  const Game game = MakeGame("6x6", "", "area --removal simultaneous");
+  const auto open = [&] { return Checkpoint::Open(folder_ / "checkpoint", game).value(); };
+  std::atomic<bool> interrupt = false;
+  Options options = kOptions;
+  options.interrupt = &interrupt;
+  options.progress = [&](const Progress&) {
+    interrupt = fs::exists(folder_ / "checkpoint/trained.guide");
+  };
+  Plan first{.splitting = Splitting::kAlways, .store = open(), .piece_nodes = 1000};
+  first.piece_seconds = 0.2;
+  EXPECT_GT(solver::Session(options).Solve(game, {}, first).value().training_seconds, 0);
+  first.store = nullptr;
+
+  const std::shared_ptr<const Guide> kept = open()->guide();
+  ASSERT_NE(kept, nullptr);
+  const float learned = OnlineTrainer(game, kOptions, kept).guide()->Advantage(game, 1);
+  EXPECT_EQ(learned, kept->Advantage(game, 1));
+  EXPECT_NE(learned, ChooseGuide(game)->Advantage(game, 1));
 }
 
 TEST_F(Pieces, ACheckpointThatWillNotDoIsRefusedAndLeftAsItIs) {
