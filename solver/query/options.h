@@ -33,7 +33,7 @@ struct Options {
   uint64_t memory = 0;   // bytes; 0: a safe share of what there is
   std::optional<double> time_limit;
   const std::atomic<bool>* interrupt = nullptr;
-  // Null: a shipped guide if one suits, and otherwise one trained along the way.
+  // Null: the built-in guide, which a long solve goes on training.
   std::shared_ptr<const Guide> guide;
   Instructions instructions = BestInstructions();
   // Called many times a second, from the calling thread.
