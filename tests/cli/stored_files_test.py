@@ -44,6 +44,10 @@ class StoredFiles(unittest.TestCase):
                 verdict = ask(f"verify {file}")
                 self.assertEqual((verdict["board"], verdict["winner"]), (board, "black"))
 
+    def test_lemmas(self):
+        for file in self.copies("lemmas"):
+            self.assertEqual(ask(f"verify {file}")["score"], -4)
+
     def test_guides(self):
         for file in self.copies("guide"):
             self.assertEqual(ask(f"solve 2x2 --guide {file}")["winner"], "black")

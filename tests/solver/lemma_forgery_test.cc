@@ -1,6 +1,7 @@
 // The checker's rule for lemmas, against leaves that the solver would never write.
 #include <gmock/gmock.h>
 
+#include "absl/strings/str_cat.h"
 #include "formats/rule_names.h"
 #include "tests/support/games.h"
 #include "tests/support/leaves.h"
@@ -46,6 +47,8 @@ TEST(ForgedLemmas, TwoEyesLiveAndOneDoesNot) {
   EXPECT_FALSE(Forge(MakeGame(".X..", "", "area --komi -1"), 2, Plays(2) + kEye + kConceded).valid);
   // White's stone in the last eye would be no suicide.
   EXPECT_FALSE(Forge(MakeGame("X..", "", "area"), 1, Plays(1) + kEye).valid);
+  // White's own eye is no liberty of the wall.
+  EXPECT_FALSE(Forge(MakeGame(".X.O.", "", "area"), 1, Plays(2) + kEye + kEye).valid);
 }
 
 TEST(ForgedLemmas, TheRuleHoldsOnlyWhereItWasArgued) {
@@ -60,22 +63,47 @@ TEST(ForgedLemmas, TheRuleHoldsOnlyWhereItWasArgued) {
   EXPECT_FALSE(AssertLeaf(MakeGame(".X..", "pass", "area"), {kBlack, 1}, {&kind, 0}).valid);
 }
 
-TEST(ForgedLemmas, ConcededPointsCountAgainstTheOwner) {
-  // With F1 conceded, White may play E1, and Black then has one eye.
-  const Game game = MakeGame(".X.X..", "", "area --komi -5");
-  EXPECT_FALSE(Forge(game, -4, TokenList{1, 5, 2} + kEye + kEye).valid);
-  // A4 is given up. A1 and C1 are eyes.
-  const TokenList tokens = TokenList{1, 9, 7} + kEye + kEye;
-  EXPECT_TRUE(Forge(MakeGame(".XX/X.X/XXX/.X.", "", "area --komi 9.5"), 10, tokens).valid);
-  EXPECT_FALSE(Forge(MakeGame(".XX/X.X/XXX/.X.", "", "area --komi 10.5"), 11, tokens).valid);
+// The tokens must prove this lead, and no more.
+void ExpectExactLead(const std::string& position, int lead, const TokenList& tokens) {
+  for (const int claimed : {lead, lead + 1}) {
+    const Game game = MakeGame(position, "", absl::StrCat("area --komi ", claimed - 0.5));
+    EXPECT_EQ(Forge(game, claimed, tokens).valid, claimed == lead) << position;
+  }
+}
+
+TEST(ForgedLemmas, WhatIsNotTakenCountsAgainstTheOwner) {
+  // He concedes A4.
+  ExpectExactLead(".XX/X.X/XXX/.X.", 10, TokenList{1, 9, 7} + kEye + kEye);
+  // He concedes A5 and C5, and White may then take B5.
+  ExpectExactLead(".../XXX/X.X/XXX/.X.", 9,
+                  TokenList{2, 12, 14, 7} + kEye + kEye + TokenList{2, 0, 0, 0, 0});
+  // He leaves White's stone on the board.
+  ExpectExactLead("O.X/XXX/X.X/XXX/.X.", 12, Plays(7) + kEye + kEye + kEye);
+}
+
+TEST(ForgedLemmas, ASecondWallNeedsTwoEyesOfItsOwn) {
+  const std::string position = ".X.X./XXXXX/...../XXXXX/X.XXX/XXXXX/.X.XX";
+  const Game game = MakeGame(position, "", "area");
+  // The fifth row is conceded. After a pass in the upper part, he names its wall.
+  const TokenList lower = TokenList{5, 20, 21, 22, 23, 24, 11} + kEye + kEye + TokenList{2, 0, 1};
+  ExpectExactLead(position, 25, lower + TokenList{27} + kEye + kEye + kEye);
+  EXPECT_FALSE(Forge(game, 1, lower + TokenList{27} + kEye + kConceded + kConceded).valid);
+  EXPECT_FALSE(Forge(game, 1, lower + TokenList{31} + kEye + kEye).valid);
+  // C5 is a liberty of the first wall until White plays there.
+  const TokenList start = TokenList{4, 20, 21, 23, 24, 11} + kEye;
+  const TokenList upper = TokenList{2, 0, 0, 27} + kEye + kEye + kEye + TokenList{0};
+  EXPECT_TRUE(Forge(game, 1, start + kEye + upper).valid);
+  EXPECT_FALSE(Forge(game, 1, start + kConceded + upper).valid);
 }
 
 TEST(ForgedLemmas, TheFirstMoveMustMakeAChainThatNeverStood) {
   // A lone stone could be the recapture of a ko, which no count of losses would show.
   EXPECT_FALSE(Forge(MakeGame("...", "", "area"), 3, Plays(1) + kEye + kEye).valid);
-  // White has taken three stones.
-  const Game again = MakeGame("XXX.", "pass D1 B1 pass", "area");
-  EXPECT_THAT(Forge(again, 4, Plays(2) + kEye + kEye).reason, ::testing::HasSubstr("already lost"));
+  const TokenList tokens = Plays(2) + kEye + kEye;
+  EXPECT_TRUE(Forge(MakeGame(".X.OX.", "", "area"), 6, tokens).valid);
+  // The same board, after White has taken two stones.
+  EXPECT_THAT(Forge(MakeGame(".X..XX", "pass D1 E1 pass", "area"), 6, tokens).reason,
+              ::testing::HasSubstr("already lost"));
 }
 
 TEST(ForgedLemmas, ALemmaMustBeOlderThanItsUse) {
