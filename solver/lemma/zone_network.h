@@ -56,6 +56,7 @@ struct ZoneNetwork {
     Pairs parted[4] = {};
     for (int r = 0; r < input.count; ++r) {
       const auto* const row = reinterpret_cast<const Pairs*>(&rows[input.rows[r]]);
+#pragma GCC unroll 4
       for (int v = 0; v < 2; ++v) {
         parted[v] += Pairs(Shorts(row[v] << 8) >> 8);
         parted[2 + v] += Pairs(Shorts(row[v]) >> 8);
@@ -73,20 +74,25 @@ struct ZoneNetwork {
     // Four sums, so that no addition waits for the last.
     Vector dense[4][kVectors] = {};
     for (int i = 0; i < kWide; i += 4) {
+#pragma GCC unroll 4
       for (int k = 0; k < 4; ++k) {
         const auto* const weights = reinterpret_cast<const Vector*>(&head.dense[i + k]);
+#pragma GCC unroll 4
         for (int v = 0; v < kVectors; ++v) dense[k][v] += activity.wide[i + k] * weights[v];
       }
     }
     Vector outputs[2] = {};
+#pragma GCC unroll 4
     for (int v = 0; v < kVectors; ++v) {
       Vector sum = (dense[0][v] + dense[1][v]) + (dense[2][v] + dense[3][v]) +
                    reinterpret_cast<const Vector*>(&head.bias)[v];
       sum = sum > 0 ? sum : 0;
       reinterpret_cast<Vector*>(&activity.narrow)[v] = sum;
+#pragma GCC unroll 4
       for (int k = 0; k < 2; ++k)
         outputs[k] += sum * reinterpret_cast<const Vector*>(&head.output[k])[v];
     }
+#pragma GCC unroll 4
     for (int k = 0; k < 2; ++k) {
       const Vector& o = outputs[k];
       activity.logs[k] =
