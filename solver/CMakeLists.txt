@@ -68,7 +68,7 @@ target_compile_options(microgo_session PRIVATE -O0)
 # Only the tests and scripts/train-guides need these.
 add_library(microgo_zone_training EXCLUDE_FROM_ALL lemma/zone_training.cc)
 target_link_libraries(microgo_zone_training PUBLIC microgo_solver)
-target_compile_options(microgo_zone_training PRIVATE $<$<CONFIG:Release>:-O3> -fno-math-errno)
+target_compile_options(microgo_zone_training PRIVATE -O2 -ftree-vectorize -fno-math-errno)
 add_executable(train-zone-guide EXCLUDE_FROM_ALL lemma/train_main.cc)
 target_link_libraries(train-zone-guide PRIVATE microgo_zone_training)
 

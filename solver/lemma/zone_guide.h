@@ -10,14 +10,15 @@
 #include "solver/lemma/zone.h"
 #include "solver/lemma/zone_network.h"
 #include "solver/system/fast_math.h"
+#include "solver/system/instructions.h"
 
 namespace microgo {
 
 template <class Word>
 class ZoneGuide {
  public:
-  ZoneGuide(const ZoneRules<Word>& rules, const ZoneNetwork& network)
-      : rules_(rules), network_(network) {
+  ZoneGuide(const ZoneRules<Word>& rules, const ZoneNetwork& network, Instructions instructions)
+      : rules_(rules), network_(network), instructions_(instructions) {
     const Grid<Word>& grid = rules.grid();
     int most = 0;
     for (const int point : Points(grid.all())) most = std::max(most, Count(grid.Neighbours(point)));
@@ -31,11 +32,14 @@ class ZoneGuide {
     bytes_ = (Count(grid.all()) + 7) / 8;
   }
 
-  Prospect Guess(const Zone<Word>& zone, Aim aim, bool owner_moves) const {
-    ZoneInput input;
-    Read(zone, aim, owner_moves, input);
+  // One copy of it, however many callers are compiled whole.
+  [[gnu::noinline]] Prospect Guess(const Zone<Word>& zone, Aim aim, bool owner_moves) const {
     ZoneNetwork::Activity activity;
-    network_.Run(input, activity);
+    RunWith(instructions_, [&] {
+      ZoneInput input;
+      Read(zone, aim, owner_moves, input);
+      network_.Run(input, activity);
+    });
     const auto size = [&](int k) {
       return Exp2(std::clamp(activity.logs[k], 0.0F, ZoneNetwork::kHopeless));
     };
@@ -150,6 +154,7 @@ class ZoneGuide {
 
   const ZoneRules<Word>& rules_;
   const ZoneNetwork& network_;
+  Instructions instructions_;
   std::array<std::array<uint8_t, 6>, kBits<Word>> neighbours_;
   bool six_neighbours_;
   size_t bytes_;

@@ -21,7 +21,10 @@ template <class Word>
 class ZoneSelfPlay {
  public:
   ZoneSelfPlay(const Geometry& geometry, const ZoneNetwork& network, int games, uint64_t seed)
-      : grid_(geometry), rules_(grid_, false), guide_(rules_, network), playouts_(grid_, seed) {
+      : grid_(geometry),
+        rules_(grid_, false),
+        guide_(rules_, network, BestInstructions()),
+        playouts_(grid_, seed) {
     for (int i = 0; i < games; ++i) CollectStarts();
     for (State& game : games_) Restart(game);
   }
@@ -155,7 +158,7 @@ class ZoneSelfPlay {
   }
 
   // Most aims lie near the best that the guide believes in, as those of an exact score do.
-  void Restart(State& game) {
+  [[gnu::noinline]] void Restart(State& game) {
     Zone<Word> zone;
     while (rules_.WallLiberties(zone) == 0) {
       zone = starts_[playouts_.Below(starts_.size())];
@@ -181,13 +184,19 @@ class ZoneSelfPlay {
   }
 
   void ListOwnersMoves(const State& game) {
-    const auto add = [&](const Zone<Word>& after) {
+    afters_.clear();
+    for (const int point : Points(game.zone.Empty())) {
+      if (const auto after = rules_.OwnerPlays(game.zone, point)) afters_.push_back(*after);
+    }
+    if (rules_.Shortfall(game.zone) <= game.aim.slack) afters_.push_back(game.zone);
+    for (const Zone<Word>& after : afters_) {
       Division<Word> division;
       division.Plan(rules_, after, game.aim, [&](const Zone<Word>& part, Aim aim) {
         return guide_.Guess(part, aim, false);
       });
-      if (division.lost()) return;
+      if (division.lost()) continue;
       Child& child = children_.emplace_back(State{}, LogsOf(division.Sum()), true);
+      // Play goes on in one of the parts, and more often in a large one.
       int seen = 0;
       for (const auto& part : division.parts()) {
         const int weight = Count(part.zone.points);
@@ -195,11 +204,7 @@ class ZoneSelfPlay {
         child.state = {part.zone, part.aim, false};
         child.ends = false;
       }
-    };
-    for (const int point : Points(game.zone.Empty())) {
-      if (const auto after = rules_.OwnerPlays(game.zone, point)) add(*after);
     }
-    if (rules_.Shortfall(game.zone) <= game.aim.slack) add(game.zone);
   }
 
   void ListOthersMoves(const State& game) {
@@ -226,6 +231,7 @@ class ZoneSelfPlay {
   std::array<State, 256> games_;  // many at once, so that the samples of a batch are unrelated
   size_t turn_ = 0;
   std::vector<Child> children_;
+  std::vector<Zone<Word>> afters_;
 };
 
 }  // namespace microgo

@@ -27,10 +27,10 @@ struct LemmaMemory {
 template <class B>
 class LemmaAttempts final : public LemmaMethod<B>::Rounds {
  public:
-  using Word = typename B::Word;
+  using Word = ZoneWord<B>;
 
   LemmaAttempts(const Context<B>& context, const ZoneRules<Word>& rules, Instructions instructions,
-                std::span<Endgames<Word>* const> walls, LemmaMemory<Word>& memory)
+                std::span<Endgames<typename B::Word>* const> walls, LemmaMemory<Word>& memory)
       : context_(context),
         rules_(rules),
         instructions_(instructions),
@@ -125,7 +125,9 @@ class LemmaAttempts final : public LemmaMethod<B>::Rounds {
     const Word all = rules_.grid().all();
     Ownership<Word> ownership;
     RunWith(instructions_, [&] {
-      ownership = Playouts<Word>(rules_.grid(), 1).Guess(root.board.stones, root.mover, kPlayouts);
+      ownership =
+          Playouts<Word>(rules_.grid(), 1)
+              .Guess({root.board.stones[kBlack], root.board.stones[kWhite]}, root.mover, kPlayouts);
     });
     // Lemmas pay where random games agree on who owns what: 0.25 in an opening, 0.55 at the end.
     float agreement = 0;
@@ -183,7 +185,7 @@ class LemmaAttempts final : public LemmaMethod<B>::Rounds {
   const Context<B>& context_;
   const ZoneRules<Word>& rules_;
   Instructions instructions_;
-  std::vector<Endgames<Word>*> walls_;
+  std::vector<Endgames<typename B::Word>*> walls_;
   LemmaMemory<Word>& memory_;
   uint64_t wait_;      // so that a small solve pays for no playouts
   float charged_ = 0;  // the nodes that the other search is owed

@@ -10,16 +10,17 @@ namespace {
 template <class B>
 class ZoneMethod final : public LemmaMethod<B> {
  public:
-  using Word = typename B::Word;
+  using Word = ZoneWord<B>;
 
   ZoneMethod(const MoveGenerator<B>& generator, const RecordStore& records,
              Instructions instructions)
-      : rules_(generator.grid(), generator.rules().suicide == Suicide::kMulti),
+      : grid_(generator.geometry()),
+        rules_(grid_, generator.rules().suicide == Suicide::kMulti),
         leaf_(generator.geometry(), rules_, records),
         instructions_(instructions) {}
 
   std::unique_ptr<typename LemmaMethod<B>::Rounds> Begin(
-      const Context<B>& context, std::span<Endgames<Word>* const> walls) override {
+      const Context<B>& context, std::span<Endgames<typename B::Word>* const> walls) override {
     return std::make_unique<LemmaAttempts<B>>(context, rules_, instructions_, walls, memory_);
   }
 
@@ -34,6 +35,7 @@ class ZoneMethod final : public LemmaMethod<B> {
   }
 
  private:
+  Grid<Word> grid_;
   ZoneRules<Word> rules_;
   LemmaLeaf<Word> leaf_;
   Instructions instructions_;

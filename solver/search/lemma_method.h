@@ -4,11 +4,16 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <type_traits>
 
 #include "solver/endgame/endgames.h"
 #include "solver/search/context.h"
 
 namespace microgo {
+
+// Small boards share the code of those up to 64 points, which shortens the build.
+template <class B>
+using ZoneWord = std::conditional_t<sizeof(typename B::Word) <= 8, uint64_t, Word128>;
 
 template <class B>
 class LemmaMethod {

@@ -8,6 +8,7 @@
 
 #include "solver/endgame/endgames.h"
 #include "solver/search/ledger.h"
+#include "solver/search/lemma_method.h"
 #include "solver/search/lemma_search.h"
 
 namespace microgo {
@@ -16,11 +17,11 @@ namespace microgo {
 template <class B>
 class LemmaProver {
  public:
-  using Word = typename B::Word;
+  using Word = ZoneWord<B>;
 
   // `walls` is null if there is no static rule.
   LemmaProver(const Context<B>& context, const ZoneRules<Word>& rules, const ZoneNetwork& network,
-              BusyTable* busy, Instructions instructions, Endgames<Word>* walls)
+              BusyTable* busy, Instructions instructions, Endgames<typename B::Word>* walls)
       : query_(context.query),
         records_(context.tables.records()),
         rules_(rules),
@@ -100,7 +101,7 @@ class LemmaProver {
     }
     const auto length = [&](int point) {
       const Word stone = Bit<Word>(point);
-      return Count(rules_.grid().Flood(stone, position.board.stones[demand.owner] | stone));
+      return Count(rules_.grid().Flood(stone, stone | position.board.stones[demand.owner]));
     };
     Word lengthening = 0;
     for (const int point : Points(Only(may_settle, rules_.WallLiberties(zone))))
@@ -116,8 +117,8 @@ class LemmaProver {
       const Move move = search_.store().At(any.lemma).move;
       return Play(move, move.is_pass() ? zone : *rules_.OwnerPlays(zone, move.point), aim);
     }
-    return Stored(
-        ledger_.Add(search_.LeafOf(leaf.lemma, aim, position.board.stones[demand.owner], demand)));
+    return Stored(ledger_.Add(search_.template LeafOf<typename B::Word>(
+        leaf.lemma, aim, position.board.stones[demand.owner], demand)));
   }
 
   std::optional<Finding> Play(Move move, const Zone<Word>& after, Aim aim) {
@@ -166,7 +167,7 @@ class LemmaProver {
   Query query_;
   RecordStore& records_;
   const ZoneRules<Word>& rules_;
-  Endgames<Word>* walls_;
+  Endgames<typename B::Word>* walls_;
   LemmaSearch<Word> search_;
   Line<B> line_;
   Ledger<B> ledger_;

@@ -34,7 +34,7 @@ class LemmaSearch {
   LemmaSearch(const ZoneRules<Word>& rules, const ZoneNetwork& network, Tables& tables,
               HistoryHeuristic& habits, BusyTable* busy, Instructions instructions)
       : rules_(rules),
-        guide_(rules, network),
+        guide_(rules, network, instructions),
         store_(tables.records()),
         cache_(tables.numbers()),
         habits_(habits),
@@ -62,14 +62,14 @@ class LemmaSearch {
   }
 
   // What is known or guessed, with no search.
-  Prospect Judge(const Zone<Word>& zone, Aim aim, bool owner_moves) const {
+  [[gnu::noinline]] Prospect Judge(const Zone<Word>& zone, Aim aim, bool owner_moves) const {
     const uint64_t key = LemmaStore<Word>::Key(zone, owner_moves);
     cache_.Prefetch(CacheKey(key, aim));
     if (const RecordId id = store_.Find(key, zone, owner_moves, aim, Any); id != kNoRecord)
       return Proved(id);
     Numbers numbers;
     if (cache_.Find(CacheKey(key, aim), numbers)) return {numbers[0], numbers[1]};
-    return Guess(zone, aim, owner_moves);
+    return guide_.Guess(zone, aim, owner_moves);
   }
 
   // The owner is to move, and must choose among `moves`.
@@ -98,7 +98,8 @@ class LemmaSearch {
   }
 
   // The leaf of a lemma whose move lengthens the wall. `own` are the owner's stones on the board.
-  Settlement<Word> LeafOf(RecordId id, Aim aim, Word own, const Demand& demand) const {
+  template <class Marks>
+  Settlement<Marks> LeafOf(RecordId id, Aim aim, Word own, const Demand& demand) const {
     const Word stone = Bit<Word>(store_.At(id).move.point);
     return {.winner = demand.owner,
             .marks = id,
@@ -188,13 +189,6 @@ class LemmaSearch {
   }
   static int IndexOf(Move move) { return move.is_pass() ? kBits<Word> : move.point; }
   Prospect Proved(RecordId id) const { return {0, Prospect::kLost, id, store_.At(id).eyes}; }
-
-  // One copy of it, however many callers are compiled whole.
-  [[gnu::noinline]] Prospect Guess(const Zone<Word>& zone, Aim aim, bool owner_moves) const {
-    Prospect guess;
-    RunWith(instructions_, [&] { guess = guide_.Guess(zone, aim, owner_moves); });
-    return guess;
-  }
 
   void Open(uint64_t key, Move move, const Prospect& prospect) {
     children_.emplace_back(key, move).numbers = {prospect.to_win, prospect.to_lose};

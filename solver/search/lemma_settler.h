@@ -10,7 +10,7 @@ namespace microgo {
 template <class B>
 class LemmaSettler final : public LemmaMethod<B>::Settler {
  public:
-  using Word = typename B::Word;
+  using Word = ZoneWord<B>;
 
   // It tries nothing unless `wanted`, which may change between rounds.
   LemmaSettler(const Context<B>& context, const ZoneRules<Word>& rules, const ZoneNetwork& network,
@@ -19,8 +19,8 @@ class LemmaSettler final : public LemmaMethod<B>::Settler {
         wanted_(wanted),
         search_(rules, network, context.tables, context.history_heuristic, nullptr, instructions) {}
 
-  std::optional<Settlement<Word>> Settle(const B& stones, const Demand& demand,
-                                         float cost) override {
+  std::optional<Settlement<typename B::Word>> Settle(const B& stones, const Demand& demand,
+                                                     float cost) override {
     if (!wanted_ || cost < kSmallestCost) return std::nullopt;
     const Word all = rules_.grid().all();
     const Zone<Word> board{all, stones.stones[demand.owner], stones.stones[Opponent(demand.owner)]};
@@ -45,7 +45,7 @@ class LemmaSettler final : public LemmaMethod<B>::Settler {
     const Prospect result = search_.SearchMoves(zone, aim, {4 * kDearer * cost, kNever},
                                                 {rules_.WallLiberties(zone), false});
     if (!result.proved()) return std::nullopt;
-    return search_.LeafOf(result.lemma, aim, board.own, demand);
+    return search_.template LeafOf<typename B::Word>(result.lemma, aim, board.own, demand);
   }
 
   uint64_t nodes() const override { return search_.nodes(); }
