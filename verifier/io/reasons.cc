@@ -37,7 +37,7 @@ std::string ReasonFor(const Start& start, const Bound& bound, const Rejection& r
     case Flaw::kBadHint:
       return "the next move is not on the board";
     case Flaw::kNotSettled:
-      return "the proof stops here, where no static rule, lemma or piece proves the claim";
+      return "the proof stops here, where no static rule, no lemma and no piece proves the claim";
     case Flaw::kLargeLoss:
       return "the proof goes on to a wall with a chain that is shorter than one already lost";
     default:
