@@ -7,8 +7,10 @@
 #include "solver/lemma/zone_file.h"
 #include "solver/lemma/zone_training.h"
 
-int main(int count, char** arguments) {
-  using namespace microgo;
+namespace microgo {
+namespace {
+
+int TrainZoneGuide(int count, char** arguments) {
   const auto fail = [](const absl::Status& status) {
     std::fprintf(stderr, "%s\n", std::string(status.message()).c_str());
     return 2;
@@ -23,3 +25,8 @@ int main(int count, char** arguments) {
   const absl::Status status = WriteFileAtomically(arguments[2], ZoneNetworkFile(*network));
   return status.ok() ? 0 : fail(status);
 }
+
+}  // namespace
+}  // namespace microgo
+
+int main(int count, char** arguments) { return microgo::TrainZoneGuide(count, arguments); }

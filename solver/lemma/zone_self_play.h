@@ -195,7 +195,7 @@ class ZoneSelfPlay {
         return guide_.Guess(part, aim, false);
       });
       if (division.lost()) continue;
-      Child& child = children_.emplace_back(State{}, LogsOf(division.Sum()), true);
+      Child& child = children_.emplace_back(Child{{}, LogsOf(division.Sum()), true});
       // Play goes on in one of the parts, and more often in a large one.
       int seen = 0;
       for (const auto& part : division.parts()) {
