@@ -51,7 +51,8 @@ class KilledTable(unittest.TestCase):
         self.kill_everywhere(None, "3x1")
 
     def test_proofs_that_are_replaced_and_removed(self):
-        before, after = self.kill_everywhere("3x3", "3x3 --fresh --search alpha-beta")
+        cell = "3x3 --rules first-capture"  # where the two searches choose different moves
+        before, after = self.kill_everywhere(cell, cell + " --fresh --search alpha-beta")
         self.assertNotEqual(before["proof"]["sha256"], after["proof"]["sha256"])
         self.assertNotEqual(before["settles"], after["settles"])
 
