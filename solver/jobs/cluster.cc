@@ -10,6 +10,7 @@
 
 #include "absl/strings/numbers.h"
 #include "core/status_macros.h"
+#include "solver/guide/guide.h"
 #include "solver/query/resources.h"
 #include "solver/system/quotas.h"
 

@@ -64,7 +64,7 @@ class LemmaStore {
     if (id == kNoRecord) return id;
     lemma.count = below.size();
     auto* const stored = new (records_.Address(id)) Lemma<Word>(lemma);
-    std::ranges::copy(below, reinterpret_cast<RecordId*>(stored + 1));
+    std::copy(below.begin(), below.end(), reinterpret_cast<RecordId*>(stored + 1));
     records_.Publish(ration_, Key(lemma.zone, lemma.owner_moves), id, stored->older,
                      Shelf::kLemmas);
     return id;

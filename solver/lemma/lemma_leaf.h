@@ -2,6 +2,7 @@
 // docs/proof-formats.md specifies the tokens.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -72,8 +73,8 @@ class LemmaLeaf final : public LeafKind {
       for (Word rest = zone.points; rest != 0;) {
         const Word component = rules_.grid().Flood(rest & -rest, rest);
         rest &= ~component;
-        const auto part = std::ranges::find_if(
-            lemma.below(), [&](RecordId id) { return (points(id) & component) != 0; });
+        const auto part = std::find_if(lemma.below().begin(), lemma.below().end(),
+                                       [&](RecordId id) { return (points(id) & component) != 0; });
         if (part == lemma.below().end()) {
           put(kConceded);
         } else if (points(*part) == component) {

@@ -52,7 +52,7 @@ std::vector<Claim<Word>> ChooseClaims(const ZoneRules<Word>& rules, const Zone<W
   std::vector<Claim<Word>> claims;
   const auto add = [&](Word points) {
     for (const Claim<Word>& claim : ClaimsOf(rules, board, points)) {
-      if (std::ranges::find(claims, claim) == claims.end()) claims.push_back(claim);
+      if (std::find(claims.begin(), claims.end(), claim) == claims.end()) claims.push_back(claim);
     }
   };
   const auto stones_over = [&](Word stones, float sign, float least) {

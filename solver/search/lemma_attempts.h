@@ -5,6 +5,7 @@
 #include <cmath>
 #include <vector>
 
+#include "absl/algorithm/container.h"
 #include "solver/lemma/zone_choice.h"
 #include "solver/lemma/zone_file.h"
 #include "solver/search/lemma_method.h"
@@ -47,7 +48,8 @@ class LemmaAttempts final : public LemmaMethod<B>::Rounds {
   }
 
   std::optional<Finding> Run() override {
-    const auto chosen = std::ranges::min_element(attempts_, {}, &Attempt::Cost);
+    const auto chosen = absl::c_min_element(
+        attempts_, [](const Attempt& a, const Attempt& b) { return a.Cost() < b.Cost(); });
     Attempt& attempt = *chosen;
     const uint64_t before = nodes();
     const size_t threads = attempt.spent < context_.tuning.solo_nodes / 4 ? 1 : walls_.size();
@@ -64,7 +66,8 @@ class LemmaAttempts final : public LemmaMethod<B>::Rounds {
     });
     attempt.spent += nodes() - before;
     charged_ += static_cast<float>(nodes() - before) / attempt.share;
-    attempt.prospect = *std::ranges::max_element(prospects, {}, &Prospect::to_win);
+    attempt.prospect = *absl::c_max_element(
+        prospects, [](const Prospect& a, const Prospect& b) { return a.to_win < b.to_win; });
     for (const std::optional<Finding>& finding : findings) {
       if (!finding) continue;
       memory_.claims[attempt.colour] = attempt.claim;

@@ -124,7 +124,7 @@ class LemmaProver {
   std::optional<Finding> Play(Move move, const Zone<Word>& after, Aim aim) {
     line_.Generate([](size_t, const Successor<B>&) {});
     const auto is_it = [move](const Successor<B>& each) { return each.move == move; };
-    if (std::ranges::none_of(line_.fresh(), is_it)) return std::nullopt;
+    if (std::none_of(line_.fresh().begin(), line_.fresh().end(), is_it)) return std::nullopt;
     const std::optional<Finding> child = Below(move, after, aim);
     return child ? Conclude({{move, *child}}, false) : std::nullopt;
   }

@@ -239,7 +239,7 @@ class LemmaSearch {
 
   Prospect SearchReplies(const Zone<Word>& zone, Aim aim, Numbers limits) {
     const uint64_t key = CacheKey(LemmaStore<Word>::Key(zone, false), aim);
-    const bool comes_round = std::ranges::find(line_, key) != line_.end();
+    const bool comes_round = std::find(line_.begin(), line_.end(), key) != line_.end();
     const Visit visit(*this, key);
     if (comes_round || line_.size() > kDeepest) return {};
     Answers answers{};
