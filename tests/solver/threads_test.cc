@@ -36,6 +36,13 @@ TEST(Threads, ShareASearchLongEnoughForTheTablesToGrow) {
   EXPECT_EQ(Solve(MakeGame("4x4"), {}, colliding).value().verdict.winner, Winner::kBlack);
 }
 
+TEST(Threads, ShareLemmas) {
+  Options options = kCrowded;
+  options.tuning.nodes_before_lemmas = 0;
+  const Game game = MakeGame("6x6", "B4,C4,B3,C3,C5,D5,B6,E4,C2,D2,B2,D1,D6,E6,C6,C1,B1", "area");
+  EXPECT_EQ(Solve(game, {.score = true}, options).value().verdict.score, -4);
+}
+
 TEST(Threads, TrainWithoutDisturbingEachOther) {
   const TrainingPlan plan{.samples = 3000, .threads = 4};
   EXPECT_TRUE(Train(MakeGame("3x3"), plan).Serialize() == Train(MakeGame("3x3"), plan).Serialize());
