@@ -32,13 +32,12 @@ Json ImportMap() {
   return {{"imports", imports}};
 }
 
-// Those for every board, and any for a board of the game's size.
+// Any for a board of the game's size. The module has those for every board.
 Json GuidesToJson(const Game& game) {
   const int points = game.geometry().width() * game.geometry().height();
   Json guides = Json::array();
   for (const std::string_view file : ShippedGuideFiles()) {
-    const int wanted = LabelOfGuideFile(file).value().points;
-    if (wanted == 0 || wanted == points) guides.push_back(Base64(file));
+    if (LabelOfGuideFile(file).value().points == points) guides.push_back(Base64(file));
   }
   return guides;
 }

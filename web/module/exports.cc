@@ -8,13 +8,17 @@
 
 namespace {
 
-std::vector<std::string_view> guide_files;
+std::vector<std::string_view>& GuideFiles() {
+  static std::vector<std::string_view> files(microgo::GuideFilesForEveryBoard().begin(),
+                                             microgo::GuideFilesForEveryBoard().end());
+  return files;
+}
 
 }  // namespace
 
-// The page carries the guides, so that a new guide needs no new module. Defined here, this keeps
-// the solver library's own copy of them out of the link.
-std::span<const std::string_view> microgo::ShippedGuideFiles() { return guide_files; }
+// The module has the guides for every board, where they are compressed, and the page adds any for
+// its own. Defined here, this keeps the solver library's copy of them all out of the link.
+std::span<const std::string_view> microgo::ShippedGuideFiles() { return GuideFiles(); }
 
 // The page asks for no proof files. Defined here, these keep their writers and zstd out of the
 // link.
@@ -37,7 +41,7 @@ extern "C" {
 
 // The bytes come from `allocate`, and are kept.
 [[clang::export_name("addGuide")]] void AddGuide(const char* bytes, size_t size) {
-  guide_files.emplace_back(bytes, size);
+  GuideFiles().emplace_back(bytes, size);
 }
 
 // The request comes from `allocate`, and is freed. The reply lasts until the next one.
