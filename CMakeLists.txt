@@ -52,6 +52,12 @@ endif()
 option(CMAKE_UNITY_BUILD "Compile in batches" ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 
+# GCC would spend a tenth of its time collecting garbage, to save a few hundred megabytes.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
+  add_compile_options(--param=ggc-min-heapsize=786432)
+endif()
+include(cmake/cold.cmake)
+
 if(APPLE)
   set(origin @loader_path)
 else()

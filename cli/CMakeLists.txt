@@ -42,7 +42,6 @@ if(TARGET microgo-mpi)
   add_dependencies(microgo microgo-mpi)
   set_target_properties(microgo PROPERTIES BUILD_RPATH ${origin})
 endif()
-# Parsing and printing take no time to run, but their libraries take long to optimise.
-target_compile_options(microgo PRIVATE -O0)
+microgo_cold(microgo)
 # Each batch parses the same large headers, so there are only two.
 set_target_properties(microgo PROPERTIES UNITY_BUILD_BATCH_SIZE 21)

@@ -1,7 +1,7 @@
 add_library(microgo_public OBJECT microgo.cc)
 target_link_libraries(microgo_public PRIVATE microgo_session microgo_verifier)
 target_include_directories(microgo_public PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
-target_compile_options(microgo_public PRIVATE -O0)
+microgo_cold(microgo_public)
 
 if(SKBUILD OR MICROGO_TESTS)
   add_subdirectory(python)

@@ -16,11 +16,13 @@ add_custom_command(
   DEPENDS ${zone_guide} ${PROJECT_SOURCE_DIR}/cmake/embed_zone_guide.cmake
   VERBATIM)
 
-set(hot_sources search/forward.cc guide/learner.cc endgame/endgames.cc
-  proof/record_store.cc proof/settled_moves.cc proof/token_writer.cc
-  retrograde/state_graph.cc retrograde/retrograde.cc
-  retrograde/many_colours.cc)
-set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+# Sources that are optimised alike make one batch.
+add_library(microgo_hot OBJECT endgame/endgames.cc guide/learner.cc proof/record_store.cc
+  proof/settled_moves.cc proof/token_writer.cc retrograde/many_colours.cc retrograde/retrograde.cc
+  retrograde/state_graph.cc)
+target_link_libraries(microgo_hot PRIVATE microgo_core absl::flat_hash_map)
+target_compile_options(microgo_hot PRIVATE $<$<CONFIG:Release>:-O2 -ftree-vectorize>)
+set_source_files_properties(search/forward.cc PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 set_source_files_properties(search/lemma_method.cc PROPERTIES
   COMPILE_OPTIONS "$<$<CONFIG:Release>:-O2;-ftree-vectorize>")
 # The loops over chains and regions are too short to repay being vectorised.
@@ -29,7 +31,7 @@ set_source_files_properties(${scalar_sources} PROPERTIES
   COMPILE_OPTIONS "$<$<CONFIG:Release>:-O2;-fno-tree-vectorize>")
 
 add_library(microgo_solver
-  ${hot_sources}
+  $<TARGET_OBJECTS:microgo_hot>
   ${scalar_sources}
   guide/online_trainer.cc
   guide/guide.cc
@@ -40,6 +42,7 @@ add_library(microgo_solver
   guide/proof_samples.cc
   lemma/zone_file.cc
   proof/plain_writer.cc
+  search/forward.cc
   search/lemma_method.cc
   search/tables.cc
   shipped_guides.cc
@@ -56,14 +59,14 @@ if(MICROGO_OPENMP AND OpenMP_CXX_FOUND)
   target_link_libraries(microgo_solver PRIVATE OpenMP::OpenMP_CXX)
 endif()
 
-# The one way in. Its time goes in the library above, so optimising it would only slow the build.
+# The one way in.
 add_library(microgo_session judge.cc fine_tuning.cc session.cc search/lasting_solver.cc
   jobs/checkpoint.cc jobs/cluster.cc jobs/piece.cc jobs/split_solver.cc jobs/spool.cc
   jobs/job_tree.cc jobs/worker.cc proof/citation.cc proof/proof_writer.cc)
 target_include_directories(microgo_session SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${ZSTD_INCLUDE_DIR})
 target_link_libraries(microgo_session PUBLIC microgo_solver
   PRIVATE nlohmann_json::nlohmann_json ${XXHASH_LIBRARY} ${ZSTD_LIBRARY} ${CMAKE_DL_LIBS})
-target_compile_options(microgo_session PRIVATE -O0)
+microgo_cold(microgo_session)
 
 # Only the tests and scripts/train-guides need these.
 add_library(microgo_zone_training EXCLUDE_FROM_ALL lemma/zone_training.cc)

@@ -1,9 +1,11 @@
-set(hot_sources capture_in_atari/connections.cc capture_in_atari/random_games.cc checking/layout.cc
-  microgo_article/lost_figures.cc checking/quick_line.cc checking/smallest.cc)
-set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+# These search by themselves. The rest only puts words together.
+add_library(microgo_claim_searches OBJECT capture_in_atari/connections.cc capture_in_atari/random_games.cc
+  checking/layout.cc checking/quick_line.cc checking/smallest.cc microgo_article/lost_figures.cc)
+target_link_libraries(microgo_claim_searches PRIVATE microgo_session absl::algorithm_container)
+target_compile_options(microgo_claim_searches PRIVATE $<$<CONFIG:Release>:-O2>)
 
 add_library(microgo_claims
-  ${hot_sources}
+  $<TARGET_OBJECTS:microgo_claim_searches>
   beginners_guide/capturing.cc
   beginners_guide/guide.cc
   beginners_guide/liberties.cc
@@ -23,5 +25,5 @@ add_library(microgo_claims
   report.cc
   checking/wording.cc)
 target_link_libraries(microgo_claims PUBLIC microgo_session PRIVATE absl::algorithm_container)
-# The rest only puts words together, and takes longer to optimise than to run.
-target_compile_options(microgo_claims PRIVATE -O0)
+microgo_cold(microgo_claims)
+set_target_properties(microgo_claims PROPERTIES UNITY_BUILD_BATCH_SIZE 0)

@@ -22,6 +22,5 @@ add_library(microgo_play
   why.cc
   worksheet.cc)
 target_link_libraries(microgo_play PUBLIC microgo_session)
-# The time goes in the solver, so optimising this would only slow the build.
-target_compile_options(microgo_play PRIVATE -O0)
+microgo_cold(microgo_play)
 set_target_properties(microgo_play PROPERTIES UNITY_BUILD_BATCH_SIZE 0)

@@ -19,5 +19,5 @@ add_library(microgo_table
   winners_moves.cc)
 target_link_libraries(microgo_table PUBLIC microgo_session
   PRIVATE microgo_audit nlohmann_json::nlohmann_json)
-# The time goes in the solver and the checker, so optimising this would only slow the build.
-target_compile_options(microgo_table PRIVATE -O0)
+microgo_cold(microgo_table)
+set_target_properties(microgo_table PROPERTIES UNITY_BUILD_BATCH_SIZE 0)

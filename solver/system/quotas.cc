@@ -1,5 +1,6 @@
 #include "solver/system/quotas.h"
 
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -117,7 +118,12 @@ int ProcessorsOfGroups(const fs::path& root) {
 int ThreadLimit() {
   const char* const text = std::getenv("OMP_THREAD_LIMIT");
   int limit = 0;
-  return text != nullptr && absl::SimpleAtoi(text, &limit) && limit > 0 ? limit : INT_MAX;
+  if (text == nullptr || !absl::SimpleAtoi(text, &limit) || limit <= 0) limit = INT_MAX;
+  // A thread reserves a stack and a heap of its own. Together they may take a quarter.
+  constexpr rlim_t kSpaceForAThread = rlim_t{4 * (8 + 64)} << 20;
+  rlimit space{};
+  if (getrlimit(RLIMIT_AS, &space) != 0) return limit;
+  return static_cast<int>(std::min<rlim_t>(limit, 1 + space.rlim_cur / kSpaceForAThread));
 }
 
 }  // namespace microgo

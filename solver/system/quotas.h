@@ -13,7 +13,8 @@ uint64_t MemoryLeftInGroups(const std::filesystem::path& root = "/");
 // The least of their quotas of processor time, in whole processors, rounded up.
 int ProcessorsOfGroups(const std::filesystem::path& root = "/");
 
-// OMP_THREAD_LIMIT, which binds a number that the user asks for too.
+// OMP_THREAD_LIMIT, and what a limit on address space leaves room for. It binds a number that the
+// user asks for too.
 int ThreadLimit();
 
 }  // namespace microgo

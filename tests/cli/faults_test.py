@@ -99,6 +99,11 @@ class Faults(unittest.TestCase):
             done = run(line, env={**os.environ, "OMP_THREAD_LIMIT": "1"})
             self.assertEqual(json.loads(done.stdout)["threads"], 1, line)
 
+    def test_threads_leave_address_space_for_the_search(self):
+        done = run("solve 3x3 --json --threads 200",
+                   preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30)))
+        self.assertEqual(json.loads(done.stdout)["threads"], 4)
+
     def in_container(self, megabytes, line):
         """Shows the program a limit, in a mount namespace. Returns its answer and its peak."""
         script = ("mount -t tmpfs none /sys/fs/cgroup && cd /sys/fs/cgroup && mkdir memory && "

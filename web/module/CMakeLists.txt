@@ -33,16 +33,16 @@ target_compile_definitions(microgo_settings INTERFACE
   MICROGO_VERSION="web" XXH_INLINE_ALL XXH_VECTOR=0)
 add_compile_options(-msimd128 -include ${CMAKE_CURRENT_SOURCE_DIR}/older_library.h
   -ffile-prefix-map=${root}/=)
-get_directory_property(options COMPILE_OPTIONS)
+# What cmake/cold.cmake leaves unoptimised must be small here.
+function(microgo_cold target)
+  target_compile_options(${target} PRIVATE -Os)
+endfunction()
 foreach(folder core formats solver app/play)
   add_subdirectory(${root}/${folder} ${folder} EXCLUDE_FROM_ALL)
 endforeach()
 # Emscripten turns SSE2 into WebAssembly's own vector instructions. Nothing else may have the flag:
 # Abseil's hash tables would differ in layout from those of its library, and loop for ever.
 target_compile_options(portable_kernels PRIVATE -msse2)
-# These two without their -O0.
-set_target_properties(microgo_play PROPERTIES COMPILE_OPTIONS "${options}")
-set_target_properties(microgo_session PROPERTIES COMPILE_OPTIONS "${options};-Os")
 
 set(explore ${root}/app/explore)
 set(requests ${explore}/findings.cc ${explore}/reply.cc ${explore}/view.cc)
