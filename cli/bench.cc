@@ -32,12 +32,13 @@ absl::Status SwitchOff(const Arguments& arguments, Tuning& tuning) {
   const std::map<std::string, bool*> switches = {{"early-turns", &tuning.techniques.early_turns},
                                                  {"guide", &tuning.guided},
                                                  {"habits", &tuning.techniques.habits},
-                                                 {"killers", &tuning.techniques.killers}};
+                                                 {"killers", &tuning.techniques.killers},
+                                                 {"lemmas", &tuning.techniques.lemmas}};
   for (const std::string& name : arguments.All("without")) {
     const auto found = switches.find(Normalise(name));
     if (found == switches.end()) {
       return absl::InvalidArgumentError(
-          "--without must be guide, killers, habits or early-turns, not " + Quoted(name));
+          "--without must be guide, lemmas, killers, habits or early-turns, not " + Quoted(name));
     }
     *found->second = false;
   }
@@ -93,7 +94,7 @@ absl::StatusOr<ExitCode> RunBench(const Arguments& arguments) {
 }  // namespace
 
 Command BenchCommand() {
-  const std::vector<Flag> own = {{"without", "guide|killers|habits|early-turns",
+  const std::vector<Flag> own = {{"without", "guide|lemmas|killers|habits|early-turns",
                                   "Switch a technique off; may be repeated", "Search", true}};
   return {"bench",
           "Time the solver on this machine",

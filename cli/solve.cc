@@ -66,7 +66,7 @@ absl::Status CheckBatchFlags(const Arguments& arguments) {
 
 // What the progress line holds the nodes against.
 std::string ExpectedNodes(const Game& game, const Question& question, const Options& options) {
-  const std::shared_ptr<const Guide> guide = GuideToSizes(game, options);
+  const std::shared_ptr<const Guide> guide = ChooseGuide(game, options);
   if (!guide || question.all_moves || question.score || question.shortest) return "";
   if (guide->borrowed()) return "";  // it knows the sizes of another game
   // There nearly all the nodes are a static rule's, and the guide counts each ending as one.

@@ -34,10 +34,9 @@ absl::StatusOr<std::vector<int>> ReadTargets(const Arguments& arguments, const G
 absl::StatusOr<std::vector<Geometry>> ReadMoreBoards(const Arguments& arguments, const Game& game) {
   const std::optional<std::string> text = arguments.Get("boards");
   if (!text) return std::vector<Geometry>{};
-  if (arguments.Has("komis") || arguments.Has("rehearsals") || game.board().Occupied() != 0) {
+  if (arguments.Has("komis") || game.board().Occupied() != 0) {
     return absl::InvalidArgumentError(
-        "--boards chooses its own openings and komis, so it cannot go with a position, --komis or "
-        "--rehearsals");
+        "--boards chooses its own openings and komis, so it cannot go with a position or --komis");
   }
   MICROGO_ASSIGN_OR_RETURN(std::vector<Geometry> boards, table::ParseBoards(*text));
   boards.insert(boards.begin(), game.geometry());
@@ -118,7 +117,8 @@ absl::StatusOr<ExitCode> RunTrain(const Arguments& arguments) {
   int rehearsed = 0;
   if (done.samples >= plan.samples && rehearsals > 0) {
     ShowProgress(options, line, "rehearsing, ");
-    MICROGO_ASSIGN_OR_RETURN(rehearsed, FineTune(named.game, options, plan, rehearsals, guide));
+    const auto rehearse = plan.boards.empty() ? FineTune : Practise;
+    MICROGO_ASSIGN_OR_RETURN(rehearsed, rehearse(named.game, options, plan, rehearsals, guide));
   }
   const bool finished = done.samples >= plan.samples && rehearsed == rehearsals;
   line.Clear();
@@ -154,7 +154,8 @@ Command TrainCommand() {
   const std::vector<Flag> flags = {
       {"output", "FILE", "Where to write the guide"},
       {"millions", "N", "Millions of positions to learn from (default: 10)"},
-      {"rehearsals", "N", "Then learn N times from a proof of the position"},
+      {"rehearsals", "N",
+       "Then learn N times from proofs: of the position, or of openings on --boards"},
       {"komis", "LIST", "Learn for several, such as 0,6.5,24.5 (default: that of the rules)"},
       {"boards", "LIST", "Learn on these too, and make a guide for every board"},
       {"seed", "N", "For the first weights and the games (default: 1)"},

@@ -1,7 +1,14 @@
-# Writes OUTPUT, a source file that holds the file INPUT. Run with cmake -P.
+# Writes OUTPUT, a source file that holds FILES, which are zone guides. Run with cmake -P.
 include(${CMAKE_CURRENT_LIST_DIR}/string_view.cmake)
-microgo_string_view("${INPUT}" view)
+set(cases "")
+foreach(file IN LISTS FILES)
+  get_filename_component(family "${file}" NAME_WE)
+  microgo_string_view("${file}" view)
+  string(APPEND cases "  if (family == \"${family}\") return ${view};\n")
+endforeach()
 file(WRITE "${OUTPUT}" "#include \"solver/lemma/zone_file.h\"
 
-std::string_view microgo::BuiltInZoneFile() { return ${view}; }
+std::string_view microgo::BuiltInZoneFile(std::string_view family) {
+${cases}  return {};
+}
 ")

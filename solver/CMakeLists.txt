@@ -8,12 +8,15 @@ add_custom_command(
   DEPENDS ${guides} ${PROJECT_SOURCE_DIR}/cmake/embed_guides.cmake
   VERBATIM)
 
-set(zone_guide ${PROJECT_SOURCE_DIR}/guides/zones.weights)
+file(GLOB zone_guides CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/guides/*.zones)
+if(EMSCRIPTEN)
+  list(FILTER zone_guides INCLUDE REGEX "area\\.zones$")  # the page has room for no more
+endif()
 add_custom_command(
   OUTPUT zone_weights.cc
-  COMMAND ${CMAKE_COMMAND} -DINPUT=${zone_guide} -DOUTPUT=zone_weights.cc
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${zone_guides}" -DOUTPUT=zone_weights.cc
           -P ${PROJECT_SOURCE_DIR}/cmake/embed_zone_guide.cmake
-  DEPENDS ${zone_guide} ${PROJECT_SOURCE_DIR}/cmake/embed_zone_guide.cmake
+  DEPENDS ${zone_guides} ${PROJECT_SOURCE_DIR}/cmake/embed_zone_guide.cmake
   VERBATIM)
 
 # Sources that are optimised alike make one batch.
@@ -41,6 +44,7 @@ add_library(microgo_solver
   guide/patterns.cc
   guide/proof_samples.cc
   lemma/zone_file.cc
+  proof/lemma_list.cc
   proof/plain_writer.cc
   search/forward.cc
   search/lemma_method.cc
@@ -61,7 +65,7 @@ endif()
 
 # The one way in.
 add_library(microgo_session judge.cc fine_tuning.cc session.cc search/lasting_solver.cc
-  jobs/checkpoint.cc jobs/cluster.cc jobs/piece.cc jobs/split_solver.cc jobs/spool.cc
+  jobs/checkpoint.cc jobs/cluster.cc jobs/piece.cc jobs/piece_proof.cc jobs/split_solver.cc jobs/spool.cc
   jobs/job_tree.cc jobs/worker.cc proof/citation.cc proof/proof_writer.cc)
 target_include_directories(microgo_session SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${ZSTD_INCLUDE_DIR})
 target_link_libraries(microgo_session PUBLIC microgo_solver

@@ -16,4 +16,9 @@ namespace microgo {
 absl::StatusOr<int> FineTune(const Game& game, Options options, TrainingPlan plan, int count,
                              Guide& guide);
 
+// The same for a guide for every board. In each of `count` rounds it solves fresh random openings
+// on the plan's boards, and is fitted to their proofs. Returns how many rounds were done.
+absl::StatusOr<int> Practise(const Game& game, Options options, TrainingPlan plan, int count,
+                             Guide& guide);
+
 }  // namespace microgo

@@ -42,7 +42,8 @@ microgo_add_kernels(solver_test generic -DMICROGO_VECTOR_BYTES=64 -Wno-psabi)
 microgo_add_test(proof_writer_test
   SOURCES solver/proof_writer_test.cc solver/variant_proofs_test.cc
   LIBRARIES test_support microgo_verifier)
-microgo_add_test(lemmas_test SOURCES solver/lemmas_test.cc solver/lemma_forgery_test.cc solver/zone_test.cc
+microgo_add_test(lemmas_test SOURCES solver/lemmas_test.cc solver/lemma_figures_test.cc solver/lemma_forgery_test.cc
+  solver/lemma_play_test.cc solver/lemma_sharing_test.cc solver/zone_test.cc support/lemma_player.cc
           support/leaves.cc
   LIBRARIES test_support microgo_verifier microgo_zone_training)
 microgo_add_test(pieces_test SOURCES solver/pieces_test.cc LIBRARIES test_support microgo_verifier)

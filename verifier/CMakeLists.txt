@@ -22,6 +22,7 @@ add_library(microgo_kernel STATIC
   kernel/graph.cc
   kernel/holding.cc
   kernel/last_points.cc
+  kernel/lemma_book.cc
   kernel/lemmas.cc
   kernel/node_kinds.cc
   kernel/pass_out.cc

@@ -79,7 +79,7 @@ absl::StatusOr<Estimate> EstimateSolve(const Game& game, const Options& given) {
   }
 
   largest.strategy = nullptr;
-  const std::shared_ptr<const Guide> sizes = GuideToSizes(game, options);
+  const std::shared_ptr<const Guide> sizes = ChooseGuide(game, options);
   if (!sizes) return absl::InvalidArgumentError("an estimate needs a guide");
   const Guide& guide = *sizes;
   const double whole = SizeOf(guide, game);

@@ -7,8 +7,6 @@
 #include "app/audit/sha256.h"
 #include "app/explore/findings.h"
 #include "app/explore/web_files.h"
-#include "solver/guide/guide_file.h"
-#include "solver/guide/shipped.h"
 
 namespace microgo::explore {
 namespace {
@@ -32,16 +30,6 @@ Json ImportMap() {
   return {{"imports", imports}};
 }
 
-// Any for a board of the game's size. The module has those for every board.
-Json GuidesToJson(const Game& game) {
-  const int points = game.geometry().width() * game.geometry().height();
-  Json guides = Json::array();
-  for (const std::string_view file : ShippedGuideFiles()) {
-    if (LabelOfGuideFile(file).value().points == points) guides.push_back(Base64(file));
-  }
-  return guides;
-}
-
 }  // namespace
 
 std::string MakePage(const Game& game, const PageContents& contents) {
@@ -55,8 +43,7 @@ std::string MakePage(const Game& game, const PageContents& contents) {
                      {"published", contents.published.ToJson()},
                      {"site", contents.links},
                      {"worker", TextOf("module/worker.js")},
-                     {"module", Base64(module)},
-                     {"guides", GuidesToJson(game)}};
+                     {"module", Base64(module)}};
   // All in one pass, so that a caption cannot be taken for a placeholder.
   return absl::StrReplaceAll(TextOf("page/index.html"), {{"@STYLE@", TextOf("page/style.css")},
                                                          {"@IMPORTS@", ForScript(ImportMap())},

@@ -43,7 +43,7 @@ class Walls final : public Endgames<Word> {
   std::string_view name() const override { return "wall"; }
 
   // Whether each of the owner's chains is in the wall, and then whether each region is kept.
-  LeafWriter MakeWriter() const override {
+  LeafWriter MakeWriter(const LemmaOutput& /*lemmas*/) const override {
     return [this](const WideBoard& board, Colour owner, Word128 marks, PutToken put) {
       const auto flag_each_part = [&](Word set) {
         Word flagged = 0;

@@ -74,9 +74,9 @@ std::shared_ptr<const Guide> GeneralGuide(const Rules& rules) {
   std::string_view nearest;
   int least = INT_MAX;
   for (const std::string_view file : ShippedGuideFiles()) {
-    const absl::StatusOr<GuideLabel> label = LabelOfGuideFile(file);
-    if (!label.ok() || label->points != 0 || Unlikeness(label->rules, rules) >= least) continue;
-    least = Unlikeness(label->rules, rules);
+    const absl::StatusOr<Rules> trained = RulesOfGuideFile(file);
+    if (!trained.ok() || Unlikeness(*trained, rules) >= least) continue;
+    least = Unlikeness(*trained, rules);
     nearest = file;
   }
   const Guide* shipped = ShippedGuide(nearest);
@@ -88,18 +88,8 @@ std::shared_ptr<const Guide> GeneralGuide(const Rules& rules) {
 }
 
 std::shared_ptr<const Guide> ChooseGuide(const Game& game, const Options& options) {
-  const Geometry& board = game.geometry();
   if (!options.tuning.guided || game.rules().players > 2) return nullptr;
-  if (options.guide) return std::make_shared<Guide>(options.guide->TurnedTo(board));
-  for (const std::string_view file : ShippedGuideFiles()) {
-    const absl::StatusOr<GuideLabel> label = LabelOfGuideFile(file);
-    if (!label.ok() || label->points != board.width() * board.height() ||
-        Unlikeness(label->rules, game.rules()) > 0) {
-      continue;
-    }
-    if (const Guide* own = ShippedGuide(file); own != nullptr && own->Suits(board, game.rules()))
-      return std::make_shared<Guide>(own->TurnedTo(board));
-  }
+  if (options.guide) return std::make_shared<Guide>(options.guide->TurnedTo(game.geometry()));
   return GeneralGuide(game.rules());
 }
 

@@ -71,7 +71,7 @@ class Guide {
 // The one place where a game gets its guide, turned to its board: that of `options`, or else a
 // built-in one. Null for more than two players, or if `options` want none.
 std::shared_ptr<const Guide> ChooseGuide(const Game& game, const Options& options = {});
-// The built-in guide for every board whose rules are nearest, even where the board has its own.
+// The built-in guide whose rules are nearest.
 std::shared_ptr<const Guide> GeneralGuide(const Rules& rules);
 
 }  // namespace microgo

@@ -140,9 +140,9 @@ absl::StatusOr<Guide> ReadPatterns(std::string_view bytes, const std::optional<G
 
 }  // namespace
 
-absl::StatusOr<GuideLabel> LabelOfGuideFile(std::string_view bytes) {
+absl::StatusOr<Rules> RulesOfGuideFile(std::string_view bytes) {
   MICROGO_ASSIGN_OR_RETURN(const Header header, TakeHeader(bytes));
-  return GuideLabel{header.rules(), header.width * header.height};
+  return header.rules();
 }
 
 absl::StatusOr<Guide> Guide::Parse(std::string_view bytes) {

@@ -8,11 +8,6 @@
 
 namespace microgo {
 
-struct GuideLabel {
-  Rules rules;
-  int points;  // its board's width times its height; 0 if it is for every board
-};
-
-absl::StatusOr<GuideLabel> LabelOfGuideFile(std::string_view bytes);
+absl::StatusOr<Rules> RulesOfGuideFile(std::string_view bytes);
 
 }  // namespace microgo

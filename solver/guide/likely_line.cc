@@ -12,11 +12,6 @@ Guess GuessAt(const Guide& guide, const Game& game) {
 
 }  // namespace
 
-std::shared_ptr<const Guide> GuideToSizes(const Game& game, const Options& options) {
-  const std::shared_ptr<const Guide> chosen = ChooseGuide(game, options);
-  return chosen && !options.guide ? GeneralGuide(game.rules()) : chosen;
-}
-
 double SizeOf(const Guide& guide, const Game& game) {
   const Guess guess = GuessAt(guide, game);
   return std::min(guess.win, guess.lose);

@@ -7,10 +7,6 @@
 
 namespace microgo {
 
-// That of `options`, or else the one for every board: sizes from a built-in guide for one board can
-// be a hundred times too large. Null if the game has none.
-std::shared_ptr<const Guide> GuideToSizes(const Game& game, const Options& options);
-
 // Of the likelier proof, under the game's own komi, in doublings.
 double SizeOf(const Guide& guide, const Game& game);
 

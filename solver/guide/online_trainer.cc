@@ -9,15 +9,11 @@ namespace {
 
 constexpr uint64_t kNever = UINT64_MAX;
 
-// The samples are what usually fits the share of the time. They are counted, so that a solve on one
-// thread can be repeated exactly; the clock only enforces the share.
-struct Timetable {
-  uint64_t first_lesson;  // in nodes
-  uint64_t nodes_a_sample;
-  double share_of_time;
-};
+using Timetable = OnlineTrainer::Timetable;
 
 constexpr Timetable kUsualLessons = {20'000'000, 120, 0.1};
+// Most nodes are then those of lemmas, which have a guide of their own.
+constexpr Timetable kLessonsBesideLemmas = {1'000'000'000, 1200, 0.1};
 constexpr Timetable kLessonsInNewRules = {200'000, 8, 0.5};
 
 }  // namespace
@@ -30,9 +26,10 @@ OnlineTrainer::OnlineTrainer(const Game& game, const Options& options,
       guide_(ChooseGuide(game, options)),
       next_lesson_(kNever) {
   if (!guide_ || options.guide) return;
-  const bool teachable = guide_->patterns() != nullptr;
   unfamiliar_ = guide_->borrowed();
-  if (teachable) next_lesson_ = (unfamiliar_ ? kLessonsInNewRules : kUsualLessons).first_lesson;
+  const bool lemmas = options.endgames && game.rules().goal == Goal::kLastMove;
+  timetable_ = unfamiliar_ ? kLessonsInNewRules : lemmas ? kLessonsBesideLemmas : kUsualLessons;
+  next_lesson_ = timetable_.first_lesson;
   if (learned) guide_ = std::make_shared<Guide>(learned->TurnedTo(game.geometry()));
 }
 
@@ -41,15 +38,14 @@ bool OnlineTrainer::LessonIsDue(const Game& game, const Meter& meter) const {
 }
 
 void OnlineTrainer::GiveLesson(const Game& game, const Query& query, Meter& meter) {
-  const Timetable& timetable = unfamiliar_ ? kLessonsInNewRules : kUsualLessons;
   const Stopwatch lesson;
   // The last batch may overrun a little.
-  const double allowed = 0.95 * timetable.share_of_time * meter.seconds() - meter.training_seconds;
+  const double allowed = 0.95 * timetable_.share_of_time * meter.seconds() - meter.training_seconds;
   const auto keep_going = [&](const TrainingProgress&) {
     meter.Report(true);
-    return !meter.MustStop() && lesson.Seconds() < allowed / (1 - timetable.share_of_time);
+    return !meter.MustStop() && lesson.Seconds() < allowed / (1 - timetable_.share_of_time);
   };
-  guide_ = std::make_shared<Guide>(Train(game, {.samples = meter.nodes / timetable.nodes_a_sample,
+  guide_ = std::make_shared<Guide>(Train(game, {.samples = meter.nodes / timetable_.nodes_a_sample,
                                                 .threads = threads_,
                                                 .seed = meter.nodes,
                                                 .instructions = instructions_,

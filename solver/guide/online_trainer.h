@@ -13,6 +13,14 @@ namespace microgo {
 
 class OnlineTrainer {
  public:
+  // The samples are what usually fits the share of the time. They are counted, so that a solve on
+  // one thread can be repeated exactly; the clock only enforces the share.
+  struct Timetable {
+    uint64_t first_lesson;  // in nodes
+    uint64_t nodes_a_sample;
+    double share_of_time;
+  };
+
   // `learned` is from the lessons of an earlier run, or null.
   OnlineTrainer(const Game& game, const Options& options,
                 const std::shared_ptr<const Guide>& learned = nullptr);
@@ -29,6 +37,7 @@ class OnlineTrainer {
   bool endgames_;
   std::shared_ptr<const Guide> guide_;
   bool unfamiliar_ = false;  // no built-in guide was trained on these rules
+  Timetable timetable_{};
   uint64_t next_lesson_;
 };
 

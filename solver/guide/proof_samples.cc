@@ -32,7 +32,10 @@ absl::flat_hash_map<uint32_t, Sharing> CountParents(const Strategy& strategy, St
 }  // namespace
 
 ProofSamples::ProofSamples(const Game& game, const Strategy& strategy, const Theorem& theorem)
-    : generator_(game.geometry(), game.rules()), black_target_(game.rules().WinningLead(kBlack)) {
+    : generator_(std::make_unique<MoveGenerator<Board128>>(game.geometry(), game.rules())),
+      reader_(std::make_shared<FeatureReader<Word128>>(game.geometry(), generator_->grid(),
+                                                       game.rules())),
+      black_target_(game.rules().WinningLead(kBlack)) {
   struct Frame {
     uint32_t id;
     Position<WideBoard> position;
@@ -81,14 +84,13 @@ void ProofSamples::Offer(const Sample& sample, float weight) {
 
 float ProofSamples::Teach(int count, Learner& learner, int shard, Instructions instructions,
                           uint64_t seed) const {
-  const FeatureReader reader(generator_.geometry(), generator_.grid(), generator_.rules());
-  const PatternLayers::Network network = learner.rounded()->On(generator_.geometry());
+  const PatternLayers::Network network = learner.rounded()->On(generator_->geometry());
   Features features;
   float error = 0;
   for (uint64_t dice = Scramble(seed); count > 0; --count) {
     const Sample& sample = samples_[Scramble(++dice) % samples_.size()];
-    const Chains<Board128> chains = generator_.FindChains(sample.position.board);
-    reader.Read(ViewOf(sample.position, chains, black_target_), features);
+    const Chains<Board128> chains = generator_->FindChains(sample.position.board);
+    reader_->Read(ViewOf(sample.position, chains, black_target_), features);
     const Guess guess = KernelsFor(instructions).patterns.evaluate(network, {}, features);
     // Of the loser's proof nothing is known, but that there is none.
     const float other =

@@ -5,12 +5,16 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "solver/guide/learner.h"
 #include "solver/proof/answer.h"
 
 namespace microgo {
+
+template <class Word>
+class FeatureReader;
 
 class ProofSamples {
  public:
@@ -30,7 +34,8 @@ class ProofSamples {
 
   void Offer(const Sample& sample, float weight);
 
-  MoveGenerator<Board128> generator_;
+  std::unique_ptr<const MoveGenerator<Board128>> generator_;
+  std::shared_ptr<const FeatureReader<Word128>> reader_;
   int black_target_;
   std::vector<Sample> samples_;
   uint64_t offered_ = 0;

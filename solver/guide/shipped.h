@@ -7,7 +7,5 @@
 namespace microgo {
 
 std::span<const std::string_view> ShippedGuideFiles();
-// Only the explorer's module has this.
-std::span<const std::string_view> GuideFilesForEveryBoard();
 
 }  // namespace microgo

@@ -13,6 +13,7 @@ namespace microgo {
 namespace {
 
 constexpr float kShareOfAProof = 0.7F;
+constexpr int kFromOneProof = 16;
 constexpr int kGamesAtOnce = 512;
 
 using Playgrounds = std::vector<std::unique_ptr<Playground>>;
@@ -83,7 +84,7 @@ Guide Train(const Game& game, const TrainingPlan& plan) {
   follow(taught ? *start : learner.guide());
 
   const int each = batch / shards;
-  const int from_proof = plan.proof != nullptr ? static_cast<int>(each * kShareOfAProof) : 0;
+  const int from_proof = !plan.proofs.empty() ? static_cast<int>(each * kShareOfAProof) : 0;
   const int on_a_board = std::max((each - from_proof) / static_cast<int>(starts.size()), 1);
   const int step = shards * (from_proof + on_a_board * static_cast<int>(starts.size()));
   const float first_rate = FirstRate(game, plan);
@@ -93,9 +94,11 @@ Guide Train(const Game& game, const TrainingPlan& plan) {
       float error = 0;
       for (const auto& playground : playgrounds[i])
         error += playground->Play(on_a_board, learner, i);
-      if (plan.proof != nullptr) {
-        error += plan.proof->Teach(from_proof, learner, i, plan.instructions,
-                                   Scramble(plan.seed) + progress.samples + i);
+      uint64_t dice = Scramble(Scramble(plan.seed) + progress.samples + i);
+      for (int left = from_proof; left > 0; left -= kFromOneProof) {
+        dice = Scramble(dice);
+        error += plan.proofs[dice % plan.proofs.size()].Teach(std::min(left, kFromOneProof),
+                                                              learner, i, plan.instructions, dice);
       }
       errors[i] = error;
     });

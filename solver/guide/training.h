@@ -3,15 +3,15 @@
 
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "core/game.h"
 #include "solver/guide/guide.h"
+#include "solver/guide/proof_samples.h"
 #include "solver/system/instructions.h"
 
 namespace microgo {
-
-class ProofSamples;
 
 struct TrainingProgress {
   uint64_t samples = 0;
@@ -30,8 +30,8 @@ struct TrainingPlan {
   bool endgames = true;  // whether the search will use static rules
   // Go on from this guide. One in the first format must suit the game.
   const Guide* start = nullptr;
-  bool unfamiliar = false;              // it knows little of these rules, whatever it suits
-  const ProofSamples* proof = nullptr;  // gives most of the samples, in place of self-play
+  bool unfamiliar = false;               // it knows little of these rules, whatever it suits
+  std::span<const ProofSamples> proofs;  // give most of the samples, in place of self-play
   // Called every few milliseconds; training ends early when it returns false.
   std::function<bool(const TrainingProgress&)> keep_going;
 };

@@ -32,8 +32,8 @@ bool IsLeftOver(const fs::path& file) {
   return file.filename().string().starts_with(".microgo-") && file.extension() == ".tmp";
 }
 
-std::string ProblemText(const Game& game) {
-  return absl::StrCat(std::string(kMagic), kCheckpointVersion, "\n", EncodeGame(game), "\n");
+std::string ProblemText(const Game& game, int version) {
+  return absl::StrCat(std::string(kMagic), version, "\n", EncodeGame(game), "\n");
 }
 
 }  // namespace
@@ -74,21 +74,20 @@ absl::Status Checkpoint::Lock() {
   return absl::OkStatus();
 }
 
-absl::Status Checkpoint::CheckProblem() const {
+absl::Status Checkpoint::CheckProblem() {
   MICROGO_ASSIGN_OR_RETURN(const std::string text,
                            ReadFile(folder_ / kProblemFile, kLargestSmallFile));
-  if (text == ProblemText(game_)) return absl::OkStatus();
   const size_t end = text.find('\n');
-  int version = 0;
   if (!text.starts_with(kMagic) || end == std::string::npos ||
-      !absl::SimpleAtoi(text.substr(kMagic.size(), end - kMagic.size()), &version) ||
+      !absl::SimpleAtoi(text.substr(kMagic.size(), end - kMagic.size()), &version_) ||
       text.back() != '\n') {
     return Refusal("its file 'problem' is damaged");
   }
-  if (version != kCheckpointVersion) {
-    return Refusal(absl::StrCat("it has format version ", version, ", and this program reads ",
-                                kCheckpointVersion));
+  if (version_ < 1 || version_ > kCheckpointVersion) {
+    return Refusal(absl::StrCat("it has format version ", version_,
+                                ", and this program reads up to ", kCheckpointVersion));
   }
+  if (text == ProblemText(game_, version_)) return absl::OkStatus();
   return Refusal("it is of another problem, " +
                  Printable(text.substr(end + 1, std::min<size_t>(text.size() - end - 2, 300))));
 }
@@ -107,7 +106,8 @@ absl::Status Checkpoint::Load() {
     }
   }
   if (is_new) {
-    MICROGO_RETURN_IF_ERROR(WriteFileAtomically(folder_ / kProblemFile, ProblemText(game_)));
+    MICROGO_RETURN_IF_ERROR(
+        WriteFileAtomically(folder_ / kProblemFile, ProblemText(game_, kCheckpointVersion)));
   } else if (!fs::exists(folder_ / kProblemFile)) {
     return Refusal("it holds other files, and no file 'problem'");
   }
@@ -136,7 +136,7 @@ fs::path Checkpoint::FileOf(uint64_t number) const {
 
 // The problem is its seed, so a piece from another folder fails too.
 std::string Checkpoint::Checksum(std::string_view bytes) const {
-  const std::string problem = ProblemText(game_);
+  const std::string problem = ProblemText(game_, version_);
   return absl::StrFormat(
       "%016x\n", XXH64(bytes.data(), bytes.size(), XXH64(problem.data(), problem.size(), 0)));
 }

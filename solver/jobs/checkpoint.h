@@ -26,7 +26,7 @@ class Checkpoint final : public PieceStore {
   Checkpoint(std::filesystem::path folder, Game game);
 
   absl::Status Lock();
-  absl::Status CheckProblem() const;
+  absl::Status CheckProblem();
   absl::Status Load();
   absl::StatusOr<Piece> Read(uint64_t number) const;
   absl::Status Refusal(const std::string& cause) const;
@@ -35,6 +35,7 @@ class Checkpoint final : public PieceStore {
 
   std::filesystem::path folder_;
   Game game_;
+  int version_ = 0;  // that it was begun with, which its checksums cover
   int lock_ = -1;
   std::vector<uint64_t> numbers_;  // of the pieces' files, rising
 };

@@ -19,7 +19,7 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-enum Tag { kBrief, kJob, kPiece, kDismissed, kGone };
+enum Tag { kBrief, kLemmas, kJob, kPiece, kDismissed, kGone };
 
 // MPI's own waiting would spin on a core that a neighbouring rank could use.
 void Pause() { std::this_thread::sleep_for(std::chrono::milliseconds(1)); }
@@ -115,6 +115,10 @@ absl::Status Serve(Messages& messages) try {
       worker.Prepare(brief);
       continue;
     }
+    if (message.tag == kLemmas) {
+      worker.Teach(message.bytes);
+      continue;
+    }
     MICROGO_ASSIGN_OR_RETURN(const Piece asked, Decode(geometry.value(), message.bytes));
     worker.Start(asked.job);
     if (const std::optional<Piece> piece = worker.Wait(dismissed)) {
@@ -143,6 +147,10 @@ void Cluster::Prepare(const Brief& brief) {
   geometry_ = brief.game.geometry();
   const std::string bytes = EncodeBrief(brief);
   for (int rank = 1; rank < messages_.ranks(); ++rank) messages_.Send(rank, kBrief, bytes);
+}
+
+void Cluster::Teach(const std::string& lemmas) {
+  for (int rank = 1; rank < messages_.ranks(); ++rank) messages_.Send(rank, kLemmas, lemmas);
 }
 
 // The rank that has just finished has the records that the next piece is likeliest to share.

@@ -26,6 +26,7 @@ class Cluster final : public WorkerPool {
   ~Cluster() override;
 
   void Prepare(const Brief& brief) override;
+  void Teach(const std::string& lemmas) override;
   int size() const override { return messages_.ranks() - 1; }
   bool HasIdleWorker() const override { return !idle_.empty(); }
   void Start(const Job& job) override;

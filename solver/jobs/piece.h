@@ -15,7 +15,7 @@
 
 namespace microgo::jobs {
 
-inline constexpr int kCheckpointVersion = 1;
+inline constexpr int kCheckpointVersion = 2;
 
 struct Job {
   std::vector<Move> line;  // from the problem's position
@@ -35,10 +35,10 @@ struct Piece {
   std::vector<Move> sample;  // a line of its proof
   uint64_t nodes = 0;
   double seconds = 0;
-  uint64_t memory = 0;   // that the run had
-  bool endgames = true;  // whether static rules were allowed
-  uint64_t proof_nodes = 0;
-  std::string proof;  // compact; empty if none was asked for
+  uint64_t memory = 0;       // that the run had
+  bool endgames = true;      // whether static rules were allowed
+  uint64_t proof_nodes = 0;  // without its lemmas
+  std::string proof;         // see piece_proof.h; empty if none was asked for
 
   // Whether it could be a piece of this problem: its moves are legal there.
   bool Fits(Game game) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/status_macros.h"
+#include "solver/jobs/piece_proof.h"
 #include "solver/proof/proof_writer.h"
 #include "solver/query/resources.h"
 
@@ -11,6 +12,8 @@ namespace {
 
 // So many pieces for each worker let them all finish at about the same time.
 constexpr int kPiecesEach = 16;
+// Larger zones seldom come up in another piece.
+constexpr int kLargestSharedZone = 14;
 constexpr double kFewestNodesASecond = 200'000;
 
 // In nodes, for options with their defaults filled in.
@@ -43,14 +46,26 @@ SplitSolver::SplitSolver(const Game& game, const Options& options, const Plan& p
   // Whoever asks for large pieces accepts that a kill costs more.
   brief_.piece_seconds =
       std::max(brief_.piece_seconds, plan.piece_nodes.value_or(0) / kFewestNodesASecond);
+  // Ranks have only their proofs to share lemmas by.
+  brief_.proofs |= pool_.size() > 1;
   pool_.Prepare(brief_);
+}
+
+// Those on small zones go to every worker, until they would crowd out its own records.
+absl::Status SplitSolver::ShareLemmas(std::string_view proof) {
+  if (shared_bytes_ > memory_ / 64) return absl::OkStatus();
+  MICROGO_ASSIGN_OR_RETURN(const std::string lemmas, LemmasOfPiece(proof));
+  LemmaList fresh = shared_.Sift(lemmas, LemmaList::kWithFigures, kLargestSharedZone);
+  shared_bytes_ += fresh.bytes().size();
+  if (fresh.size() > 0) pool_.Teach(fresh.bytes());
+  return absl::OkStatus();
 }
 
 // An earlier run may have had less memory, or have been asked for less.
 bool SplitSolver::StillCounts(const Piece& piece) const {
   if (!piece.solved) return piece.memory + piece.memory / 2 > memory_;
   if (piece.job.query.plies) return true;
-  return (piece.proof_nodes > 0 || !brief_.proofs) && (!piece.endgames || brief_.options.endgames);
+  return (piece.proof_nodes > 0 || !plan_.proofs) && (!piece.endgames || brief_.options.endgames);
 }
 
 JobTree SplitSolver::Resume(const Job& root) const {
@@ -89,6 +104,11 @@ std::optional<Finding> SplitSolver::Decide(const Game& game, const Query& query,
   };
   JobTree tree = Resume(root);
   while (!tree.solved()) {
+    for (; resumed_shared_ < resumed_ && status_.ok(); ++resumed_shared_) {
+      const absl::StatusOr<std::string> proof = store_->ProofOf(resumed_shared_);
+      status_ = proof.ok() ? ShareLemmas(*proof) : proof.status();
+    }
+    if (!status_.ok()) return std::nullopt;
     if (trainer_.LessonIsDue(game, meter) && !GiveLesson(game, query, meter)) return std::nullopt;
     for (std::optional<Job> job; pool_.HasIdleWorker() && (job = tree.NextJob());)
       pool_.Start(*job);
@@ -100,7 +120,13 @@ std::optional<Finding> SplitSolver::Decide(const Game& game, const Query& query,
     piece->endgames = brief_.options.endgames;
     // First, since a failure that cannot be split ends this run, and must not end the next.
     tree.Apply(*piece, store_->pieces().size());
+    const absl::Status shared = ShareLemmas(piece->proof);
+    if (!plan_.proofs) {
+      piece->proof_nodes = 0;
+      std::string().swap(piece->proof);
+    }
     status_ = store_->Add(*std::move(piece));
+    status_.Update(shared);
     if (!status_.ok()) return std::nullopt;
     if (!tree.solved() && must_stop()) return std::nullopt;
   }
@@ -150,9 +176,9 @@ bool SplitSolver::IsOnePiece(const Answer& answer) const {
 
 // docs/proof-formats.md specifies the file.
 absl::StatusOr<uint64_t> SplitSolver::Join(const Answer& answer, AppendToFile append) const {
-  if (!brief_.proofs) return absl::FailedPreconditionError("the pieces' proofs were not kept");
-  const auto put = [&](const std::string& part) {
-    return append(LittleEndian(part.size(), 8) + part);
+  if (!plan_.proofs) return absl::FailedPreconditionError("the pieces' proofs were not kept");
+  const auto put = [&](std::string_view part) {
+    return append(LittleEndian(part.size(), 8).append(part));
   };
   std::vector<CitedProof> cited;
   for (const size_t index : PiecesOf(answer)) {
@@ -164,9 +190,19 @@ absl::StatusOr<uint64_t> SplitSolver::Join(const Answer& answer, AppendToFile ap
   MICROGO_RETURN_IF_ERROR(append("\x89MGPIECE" + LittleEndian(kJoinedProofVersion, 4)));
   MICROGO_RETURN_IF_ERROR(put(cover.bytes));
   uint64_t nodes = cover.nodes;
+  LemmaSieve sieve;
   for (const size_t piece : PiecesOf(answer)) {
     MICROGO_ASSIGN_OR_RETURN(const std::string proof, store_->ProofOf(piece));
-    MICROGO_RETURN_IF_ERROR(put(proof));
+    MICROGO_ASSIGN_OR_RETURN(const std::string lemmas, LemmasOfPiece(proof));
+    LemmaList fresh = sieve.Sift(lemmas, LemmaList::kOfALibrary);
+    if (fresh.size() == 0) continue;
+    MICROGO_ASSIGN_OR_RETURN(const Proof library, MakeLibrary(brief_.game, std::move(fresh)));
+    MICROGO_RETURN_IF_ERROR(put(library.bytes));
+    nodes += library.nodes;
+  }
+  for (const size_t piece : PiecesOf(answer)) {
+    MICROGO_ASSIGN_OR_RETURN(const std::string proof, store_->ProofOf(piece));
+    MICROGO_RETURN_IF_ERROR(put(CompactProofOfPiece(proof)));
     nodes += store_->pieces()[piece].proof_nodes;
   }
   return nodes;

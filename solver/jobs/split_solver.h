@@ -10,6 +10,7 @@
 #include "solver/jobs/plan.h"
 #include "solver/jobs/worker_pool.h"
 #include "solver/proof/answer.h"
+#include "solver/proof/lemma_list.h"
 #include "solver/proof/query_solver.h"
 
 namespace microgo::jobs {
@@ -45,6 +46,7 @@ class SplitSolver final : public QuerySolver {
 
   std::vector<size_t> PiecesOf(const Answer& answer) const;
   bool StillCounts(const Piece& piece) const;
+  absl::Status ShareLemmas(std::string_view proof);
   JobTree Resume(const Job& root) const;
   bool GiveLesson(const Game& game, const Query& query, Meter& meter);
   Finding Conclude(Game game, const Query& query, const JobTree& tree);
@@ -57,6 +59,9 @@ class SplitSolver final : public QuerySolver {
   WorkerPool& pool_;
   uint64_t memory_;
   OnlineTrainer trainer_;
+  LemmaSieve shared_;
+  uint64_t shared_bytes_ = 0;
+  size_t resumed_shared_ = 0;
   std::vector<Step> steps_{1};  // by id; the first stands for a move that is not followed
   absl::Status status_;
 };

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "solver/jobs/piece_proof.h"
 #include "solver/jobs/worker_pool.h"
 #include "solver/proof/proof_writer.h"
 
@@ -38,6 +39,8 @@ std::optional<Piece> Worker::Wait(const StopTest& must_stop) {
   Meter meter(brief_->options, budget);
   std::optional<Finding> finding;
   solver_->Consult(game, meter, [&](QuerySolver& solver) {
+    if (std::exchange(learner_, solver_->current()).lock().get() != &solver) learnt_ = 0;
+    while (learnt_ < lemma_lists_.size()) solver.Learn(lemma_lists_[learnt_++]);
     return (finding = solver.Decide(game, query, meter)).has_value();
   });
   if (!finding && must_stop()) return std::nullopt;
@@ -53,11 +56,13 @@ std::optional<Piece> Worker::Wait(const StopTest& must_stop) {
     if (brief_->proofs && !query.plies) {
       solver_->MakeRoomForProof();
       // If memory runs out in the writing, smaller pieces may do.
-      absl::StatusOr<Proof> proof = MakeProof(game, answer, ProofForm::kCompact);
-      piece.solved = proof.ok();
-      if (proof.ok()) {
+      LemmaList lemmas;
+      const auto proof = MakeProof(game, answer, ProofForm::kCompact, nullptr, &lemmas);
+      auto packed = proof.ok() ? PackPieceProof(lemmas.bytes(), proof->bytes) : proof.status();
+      piece.solved = packed.ok();
+      if (packed.ok()) {
         piece.proof_nodes = proof->nodes;
-        piece.proof = std::move(proof->bytes);
+        piece.proof = *std::move(packed);
       }
     }
   }

@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "solver/jobs/piece.h"
 #include "solver/query/options.h"
@@ -27,6 +28,8 @@ class WorkerPool {
 
   // Before the first job, and again if the guide changes.
   virtual void Prepare(const Brief& brief) = 0;
+  // The bytes of a LemmaList, for all later jobs.
+  virtual void Teach(const std::string& lemmas) = 0;
   virtual int size() const = 0;
   virtual bool HasIdleWorker() const = 0;
   virtual void Start(const Job& job) = 0;
@@ -40,6 +43,7 @@ class WorkerPool {
 class Worker final : public WorkerPool {
  public:
   void Prepare(const Brief& brief) override;
+  void Teach(const std::string& lemmas) override { lemma_lists_.push_back(lemmas); }
   int size() const override { return 1; }
   bool HasIdleWorker() const override { return !job_; }
   void Start(const Job& job) override { job_ = job; }
@@ -50,6 +54,10 @@ class Worker final : public WorkerPool {
   std::optional<Brief> brief_;
   std::optional<LastingSolver> solver_;
   std::optional<Job> job_;
+  // They outlast the records. The first `learnt_` of them have been shown to `learner_`.
+  std::vector<std::string> lemma_lists_;
+  size_t learnt_ = 0;
+  std::weak_ptr<QuerySolver> learner_;
   uint64_t nodes_under_way_ = 0;
 };
 

@@ -34,7 +34,9 @@ struct Lemma {
 template <class Word>
 class LemmaStore {
  public:
-  explicit LemmaStore(RecordStore& records) : records_(records) {}
+  // A test may keep only so many top bits of the keys.
+  explicit LemmaStore(RecordStore& records, int hash_bits = 64)
+      : records_(records), key_mask_(~uint64_t{0} << (64 - hash_bits)) {}
 
   static uint64_t Key(const Zone<Word>& zone, bool owner_moves) {
     return zone.Hash() + (owner_moves ? 0x9E3779B97F4A7C15 : 0);
@@ -44,11 +46,14 @@ class LemmaStore {
   }
   const Lemma<Word>& At(RecordId id) const { return At(records_, id); }
 
+  void Prefetch(uint64_t key) const { records_.Prefetch(key & key_mask_); }
+
   // A lemma that does at least what is aimed at. The stones decide what is the same zone.
   template <class Wanted>
   RecordId Find(uint64_t key, const Zone<Word>& zone, bool owner_moves, Aim aim,
                 Wanted wanted) const {
-    for (RecordId id = records_.Newest(key, Shelf::kLemmas); id != kNoRecord; id = At(id).older) {
+    for (RecordId id = records_.Newest(key & key_mask_, Shelf::kLemmas); id != kNoRecord;
+         id = At(id).older) {
       const Lemma<Word>& lemma = At(id);
       if (lemma.zone == zone && lemma.owner_moves == owner_moves && lemma.Meets(aim) &&
           wanted(lemma)) {
@@ -65,13 +70,14 @@ class LemmaStore {
     lemma.count = below.size();
     auto* const stored = new (records_.Address(id)) Lemma<Word>(lemma);
     std::copy(below.begin(), below.end(), reinterpret_cast<RecordId*>(stored + 1));
-    records_.Publish(ration_, Key(lemma.zone, lemma.owner_moves), id, stored->older,
+    records_.Publish(ration_, Key(lemma.zone, lemma.owner_moves) & key_mask_, id, stored->older,
                      Shelf::kLemmas);
     return id;
   }
 
  private:
   RecordStore& records_;
+  uint64_t key_mask_;
   RecordStore::Ration ration_;
 };
 

@@ -1,4 +1,5 @@
-// Writes the leaves that rest on lemmas, with each lemma once, where a leaf first needs it.
+// Writes the leaves that rest on lemmas, with each lemma once: where a leaf first needs it,
+// or in a list.
 // docs/proof-formats.md specifies the tokens.
 #pragma once
 
@@ -10,9 +11,17 @@
 #include "absl/container/inlined_vector.h"
 #include "solver/lemma/division.h"
 #include "solver/lemma/lemma.h"
+#include "solver/proof/lemma_list.h"
 #include "solver/proof/strategy.h"
+#include "solver/proof/tokens.h"
 
 namespace microgo {
+
+// The token of a component in a sum.
+enum ComponentToken : uint8_t { kWithTheRest, kConceded, kAlone };
+// The token of a lemma is so many times a symmetry, and 0 for a new one or else 1 more than its
+// eyes.
+inline constexpr int kLemmaTokens = 2 + BestFigures::kMostEyes;
 
 template <class Word>
 class LemmaLeaf final : public LeafKind {
@@ -24,60 +33,79 @@ class LemmaLeaf final : public LeafKind {
   static Word128 Marks(RecordId id, int symmetry) { return uint64_t{id} << 8 | symmetry; }
 
   std::string_view name() const override { return "lemmas"; }
-  LeafWriter MakeWriter() const override { return Writer(*this); }
+  LeafWriter MakeWriter(const LemmaOutput& lemmas) const override { return Writer(*this, lemmas); }
 
  private:
   class Writer {
    public:
-    explicit Writer(const LemmaLeaf& kind) : kind_(kind), rules_(kind.rules_) {}
+    Writer(const LemmaLeaf& kind, LemmaOutput output)
+        : kind_(kind), rules_(kind.rules_), output_(std::move(output)) {}
 
     void operator()(const WideBoard& board, Colour owner, Word128 marks, PutToken put) {
       const Grid<Word>& grid = rules_.grid();
-      symmetry_ = static_cast<int>(marks & 0xFF);
+      const auto symmetry = static_cast<int>(marks & 0xFF);
       const Lemma<Word>& lemma = At(static_cast<RecordId>(marks >> 8));
-      const Zone<Word> zone = Turned(lemma.zone);
+      const Zone<Word> zone = rules_.Image(symmetry, lemma.zone);
       // The lemma names only the wall's stones beside the zone. The others hold those together.
       const Word inner = grid.Flood(zone.Wall(), static_cast<Word>(board.stones[owner])) &
                          ~grid.Around(zone.points);
-      WritePoints(grid.all() & ~(zone.points | zone.Wall() | inner), put);
-      const int point = Turned(lemma.move.point);
+      WriteConceded(grid.all() & ~(zone.points | zone.Wall() | inner), put);
+      const int point = kind_.geometry_.Image(symmetry, lemma.move.point);
       put(point);
-      WriteParts(*rules_.OwnerPlays(zone, point), lemma, put);
+      WriteParts(*rules_.OwnerPlays(zone, point), lemma, symmetry, put);
     }
 
    private:
-    enum : uint8_t { kWithTheRest, kConceded, kAlone };
-
     struct ZoneHash {
       size_t operator()(const Zone<Word>& zone) const { return zone.Hash(); }
     };
 
     const Lemma<Word>& At(RecordId id) const { return LemmaStore<Word>::At(kind_.records_, id); }
-    int Turned(int point) const { return kind_.geometry_.Image(symmetry_, point); }
-    Zone<Word> Turned(const Zone<Word>& zone) const {
-      const auto image = [this](Word points) { return rules_.grid().Image(symmetry_, points); };
-      return symmetry_ == 0 ? zone
-                            : Zone<Word>{image(zone.points), image(zone.own), image(zone.other)};
-    }
 
-    static void WritePoints(Word points, PutToken put) {
+    // Under last-move only whole components are conceded.
+    void WriteConceded(Word points, PutToken put) const {
+      if (!rules_.scored()) return;
       put(Count(points));
       for (const int point : Points(points)) put(point);
     }
 
-    // `zone` is as the move of `lemma` leaves it.
-    void WriteParts(const Zone<Word>& zone, const Lemma<Word>& lemma, PutToken put) {
-      const auto points = [this](RecordId id) { return Turned(At(id).zone).points; };
-      RecordId together = kNoRecord;
+    // A lemma as it lies in a sum, where `symmetry` has carried it.
+    struct Placed {
+      RecordId id = kNoRecord;
+      int symmetry = 0;
+      Word points = 0;
+    };
+
+    // Under the area goal a part lies as its whole does. Otherwise it has been turned, and any
+    // image that fits what is still free will do.
+    Placed Place(RecordId id, const Zone<Word>& zone, int symmetry, Word free) const {
+      for (int tries = 1;; ++tries, symmetry = (symmetry + 1) % rules_.grid().symmetries()) {
+        const Zone<Word> image = rules_.Image(symmetry, At(id).zone);
+        if (tries == rules_.grid().symmetries() || rules_.scored() ||
+            ((image.points & ~free) == 0 && rules_.Within(zone, image.points) == image)) {
+          return {id, symmetry, image.points};
+        }
+      }
+    }
+
+    // `zone` is as the move of `lemma` leaves it, and `symmetry` has carried it there.
+    void WriteParts(const Zone<Word>& zone, const Lemma<Word>& lemma, int symmetry, PutToken put) {
+      absl::InlinedVector<Placed, 2> parts;
+      Word free = zone.points;
+      // Only the last can have several components, so it must have the first choice.
+      for (size_t i = lemma.count; i-- > 0; free &= ~parts.back().points)
+        parts.push_back(Place(lemma.below()[i], zone, symmetry, free));
+      Placed together;
       Word components = 0;
       for (Word rest = zone.points; rest != 0;) {
         const Word component = rules_.grid().Flood(rest & -rest, rest);
         rest &= ~component;
-        const auto part = std::find_if(lemma.below().begin(), lemma.below().end(),
-                                       [&](RecordId id) { return (points(id) & component) != 0; });
-        if (part == lemma.below().end()) {
+        const auto part = std::find_if(parts.begin(), parts.end(), [&](const Placed& each) {
+          return (each.points & component) != 0;
+        });
+        if (part == parts.end()) {
           put(kConceded);
-        } else if (points(*part) == component) {
+        } else if (part->points == component) {
           put(kAlone);
           WriteLemma(*part, put);
         } else {
@@ -86,47 +114,54 @@ class LemmaLeaf final : public LeafKind {
           components |= component;
         }
       }
-      if (together == kNoRecord) return;
-      WritePoints(components & ~points(together), put);
+      if (together.id == kNoRecord) return;
+      WriteConceded(components & ~together.points, put);
       WriteLemma(together, put);
     }
 
-    void WriteLemma(RecordId id, PutToken put) {
-      const Lemma<Word>& lemma = At(id);
-      const Zone<Word> zone = Turned(lemma.zone);
+    void WriteLemma(const Placed& placed, PutToken put) {
+      const Lemma<Word>& lemma = At(placed.id);
+      const Zone<Word>& zone = lemma.zone;
+      const int as_new = kLemmaTokens * kind_.geometry_.Inverse(placed.symmetry);
+      const int as_known = as_new + 1 + lemma.eyes;
       // Any lemma about this zone will do that is at least as strong.
-      if (const auto alike = written_.find(zone); alike != written_.end()) {
-        for (size_t i = 0; i < alike->second.size(); ++i) {
-          const Lemma<Word>& old = At(alike->second[i]);
-          if (old.shortfall <= lemma.shortfall && old.eyes >= lemma.eyes) return put(i + 1);
-        }
+      if (written_[zone].Meets(lemma.shortfall, lemma.eyes)) return put(as_known);
+      if (output_.list == nullptr) {
+        put(as_new);
+        WriteAnswers(lemma, put);
+      } else {
+        std::string answers;
+        WriteAnswers(lemma, [&answers](uint64_t token) { AppendToken(answers, token); });
+        output_.list->Add({{zone.points, zone.own, zone.other, zone.barred},
+                           lemma.shortfall,
+                           lemma.eyes,
+                           answers});
+        put(as_known);
       }
-      put(0);
-      std::array<RecordId, kBits<Word>> answers{};
-      const RecordId* next = lemma.below().data();
-      for (const int point : Points(lemma.zone.Empty())) {
-        if (rules_.OtherPlays(lemma.zone, point).legal) answers[Turned(point)] = *next++;
-      }
-      for (const int point : Points(zone.Empty())) {
-        if (answers[point] != kNoRecord) WriteAnswer(At(answers[point]), 0, put);
-      }
-      *next == kNoRecord ? put(0) : WriteAnswer(At(*next), 1, put);
-      written_[zone].push_back(id);
+      written_[zone].Add(lemma.shortfall, lemma.eyes);
+      output_.on_new();
+    }
+
+    void WriteAnswers(const Lemma<Word>& lemma, PutToken put) {
+      for (const RecordId id : lemma.below()) __builtin_prefetch(&At(id));
+      for (const RecordId id : lemma.below().first(lemma.count - 1)) WriteAnswer(At(id), 0, put);
+      const RecordId to_a_pass = lemma.below().back();
+      to_a_pass == kNoRecord ? put(0) : WriteAnswer(At(to_a_pass), 1, put);
     }
 
     void WriteAnswer(const Lemma<Word>& answer, int first_token, PutToken put) {
-      Zone<Word> zone = Turned(answer.zone);
-      put(first_token + (answer.move.is_pass() ? 0 : 1 + Turned(answer.move.point)));
-      if (!answer.move.is_pass()) zone = *rules_.OwnerPlays(zone, Turned(answer.move.point));
+      Zone<Word> zone = answer.zone;
+      put(first_token + (answer.move.is_pass() ? 0 : 1 + answer.move.point));
+      if (!answer.move.is_pass()) zone = *rules_.OwnerPlays(zone, answer.move.point);
       const bool raises = answer.raised != Division<Word>::kNoWallRaised;
-      if (zone.Wall() == 0) put(raises ? 1 + Turned(answer.raised) : 0);
-      WriteParts(raises ? rules_.RaiseWall(zone, Turned(answer.raised)) : zone, answer, put);
+      if (rules_.scored() && zone.Wall() == 0) put(raises ? 1 + answer.raised : 0);
+      WriteParts(raises ? rules_.RaiseWall(zone, answer.raised) : zone, answer, 0, put);
     }
 
     const LemmaLeaf& kind_;
     const ZoneRules<Word>& rules_;
-    int symmetry_ = 0;
-    absl::flat_hash_map<Zone<Word>, absl::InlinedVector<RecordId, 2>, ZoneHash> written_;
+    LemmaOutput output_;
+    absl::flat_hash_map<Zone<Word>, BestFigures, ZoneHash> written_;
   };
 
   const Geometry& geometry_;

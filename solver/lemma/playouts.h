@@ -20,7 +20,8 @@ class Playouts {
     std::array<Word, 2> played_first;  // the points on which each was the first to play
   };
 
-  Playouts(const Grid<Word>& grid, uint64_t seed) : rules_(grid, false), counter_(Scramble(seed)) {}
+  Playouts(const Grid<Word>& grid, uint64_t seed)
+      : rules_(grid, {.goal = Goal::kArea}), counter_(Scramble(seed)) {}
 
   uint32_t Below(uint32_t limit) { return (Scramble(++counter_) >> 32) * limit >> 32; }
 

@@ -2,7 +2,8 @@
 
 #include <bit>
 #include <cstring>
-#include <memory>
+#include <map>
+#include <mutex>
 
 namespace microgo {
 
@@ -13,13 +14,21 @@ std::string ZoneNetworkFile(const ZoneNetwork& network) {
   return {reinterpret_cast<const char*>(&network), sizeof network};
 }
 
-const ZoneNetwork& BuiltInZoneNetwork() {
-  static const std::unique_ptr<const ZoneNetwork> network = [] {
-    auto read = std::make_unique<ZoneNetwork>();
-    BuiltInZoneFile().copy(reinterpret_cast<char*>(read.get()), sizeof *read);
-    return read;
-  }();
-  return *network;
+std::string_view ZoneFamily(const Rules& rules) {
+  if (rules.scored()) return "area";
+  if (rules.liberties > 1) return "atari-capture";
+  return rules.removal == Removal::kSimultaneous ? "simultaneous" : "microgo";
+}
+
+const ZoneNetwork& BuiltInZoneNetwork(const Rules& rules) {
+  static std::mutex mutex;
+  static std::map<std::string_view, ZoneNetwork> read;
+  const std::lock_guard lock(mutex);
+  const auto [entry, is_new] = read.try_emplace(ZoneFamily(rules));
+  if (is_new)
+    BuiltInZoneFile(entry->first)
+        .copy(reinterpret_cast<char*>(&entry->second), sizeof entry->second);
+  return entry->second;
 }
 
 }  // namespace microgo

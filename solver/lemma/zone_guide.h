@@ -56,6 +56,7 @@ class ZoneGuide {
     const Word border = rules_.Border(zone);
     const Word deep = zone.points & ~zone.own & ~held;
     const auto few = [](Word points, int most) { return std::min(Count(points), most); };
+    const int more_liberties = rules_.rules().liberties - 1;  // than Go asks of a chain
     input.count = 0;
     const auto add = [&input](uint32_t type, uint32_t a, uint32_t b, uint32_t c, uint32_t d) {
       const uint32_t feature = (type << 28 | a << 21 | b << 14 | c << 7 | d) * 0x9E3779B1U;
@@ -79,7 +80,7 @@ class ZoneGuide {
     each_component(own, [&](Word chain) {
       const Word liberties = grid.Around(chain) & empty;
       const int links = few(liberties & by_wall, 2);
-      const int count = few(liberties, 4);
+      const int count = std::min(Count(liberties) - more_liberties, 4);
       planes[0] |= Only(count >= 2 && links < 2, chain);
       planes[1] |= Only(count >= 3 && links < 2, chain);
       planes[2] |= Only(links == 2 || (links == 1 && count < 3), chain);
@@ -88,7 +89,7 @@ class ZoneGuide {
     });
     each_component(zone.other, [&](Word chain) {
       const Word liberties = grid.Around(chain) & empty;
-      const int count = few(liberties, 6);
+      const int count = std::min(Count(liberties) - more_liberties, 6);
       planes[0] |= Only(count >= 2, chain);
       planes[1] |= Only(count >= 3, chain);
       add(1, few(chain, 5), count, few(liberties & deep, 4), (liberties & border) != 0);
@@ -103,9 +104,15 @@ class ZoneGuide {
       add(3, few(core & empty, 12), few(core & zone.other, 3), few(core & empty & by_other, 4),
           few(core & ~edge_, 3));
     });
-    add(4, std::min(aim.slack, 63), 0, 0, 0);
-    add(5, aim.eyes, few(by_wall, 6), zone.Wall() != 0, 0);
-    add(6, std::min(aim.slack, 8), few(border & empty, 5), owner_moves, 0);
+    add(4, std::clamp(aim.slack, -63, 63) & 127, 0, 0, 0);
+    add(5, aim.eyes, few(by_wall, 6), zone.Wall() != 0,
+        rules_.rules().removal == Removal::kSimultaneous);
+    if (rules_.scored()) {
+      add(6, std::min(aim.slack, 8), few(border & empty, 5), owner_moves, 0);
+    } else {
+      // Near the end it is a matter of who gets the last point.
+      add(6, std::clamp(aim.slack, -4, 4) & 127, few(empty, 12), owner_moves, 0);
+    }
     if ((border & empty) != 0) {
       // The slack that is left if each side gets the points that it is nearer to.
       const Word reach = Reach(grid, zone.own, grid.all() & ~(zone.points | zone.own), 0);

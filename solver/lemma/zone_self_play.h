@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "solver/lemma/division.h"
+#include "solver/lemma/divider.h"
 #include "solver/lemma/zone_choice.h"
 #include "solver/lemma/zone_guide.h"
 
@@ -20,9 +20,11 @@ struct ZoneSample {
 template <class Word>
 class ZoneSelfPlay {
  public:
-  ZoneSelfPlay(const Geometry& geometry, const ZoneNetwork& network, int games, uint64_t seed)
+  ZoneSelfPlay(const Geometry& geometry, const Rules& rules, const ZoneNetwork& network, int games,
+               uint64_t seed)
       : grid_(geometry),
-        rules_(grid_, false),
+        rules_(grid_, rules),
+        divider_(rules_),
         guide_(rules_, network, BestInstructions()),
         playouts_(grid_, seed) {
     for (int i = 0; i < games; ++i) CollectStarts();
@@ -68,6 +70,8 @@ class ZoneSelfPlay {
     const int plies = game.plies + 1;
     game = chosen->state;
     game.plies = plies;
+    // A part is asked for its best, so the guide must know where that lies, with any eyes.
+    if (!rules_.scored() && playouts_.Below(8) == 0) Requestion(game);
   }
 
  private:
@@ -113,7 +117,11 @@ class ZoneSelfPlay {
         }
       }
       const Zone<Word> board{grid_.all(), stones[0], stones[1]};
-      if (move >= points / 6) {
+      if (!rules_.scored()) {
+        // He concedes nothing there, and it is mostly the other side that has played badly.
+        for (const Claim<Word>& claim : ClaimsOf(rules_, Spoilt(board), grid_.all()))
+          starts_.push_back(claim.zone);
+      } else if (move >= points / 6) {
         const std::vector<Claim<Word>> claims = ChooseClaims(rules_, board, ownership);
         for (size_t i = 0; i < claims.size(); ++i) {
           if (playouts_.Below(2 + i / 2) < 1 && Count(claims[i].zone.Empty()) <= 40)
@@ -134,6 +142,19 @@ class ZoneSelfPlay {
       if (!best) return;
       stones = {best->other, best->own};
     }
+  }
+
+  // With some of the other side's stones moved at random.
+  Zone<Word> Spoilt(Zone<Word> board) {
+    const uint32_t odds = playouts_.Below(4);
+    for (const int point : Points(board.other)) {
+      if (playouts_.Below(4) >= odds) continue;
+      Zone<Word> without = board;
+      without.other &= ~Bit<Word>(point);
+      const auto moved = rules_.OtherPlays(without, playouts_.AnyOf(without.Empty()));
+      if (moved.legal) board = {board.points, moved.zone.own, moved.zone.other};
+    }
+    return board;
   }
 
   // The owner's stones on the open points of the border, as at the end of a game.
@@ -165,17 +186,37 @@ class ZoneSelfPlay {
       if (playouts_.Below(3) != 0)
         zone = Closed(zone, playouts_.Below(3) == 0 ? playouts_.Below(4) : 0);
     }
-    game = {zone, {0, 2}, playouts_.Below(2) == 0};
-    if ((rules_.Border(zone) & zone.Empty()) == 0 && playouts_.Below(4) != 0)
+    game = {zone, {0, rules_.EyesForLife()}, playouts_.Below(2) == 0};
+    if ((rules_.Border(zone) & zone.Empty()) == 0 &&
+        playouts_.Below(4) >= (rules_.scored() ? 1 : 3))
       return Strengthen(game);
-    int high = kConcededPoint * Count(zone.points);
-    while (game.aim.slack < high) {
-      const int middle = (game.aim.slack + high) / 2;
-      const bool enough = guide_.Guess(zone, {middle, 2}, game.owner_moves).hopeful();
-      (enough ? high : game.aim.slack) = enough ? middle : middle + 1;
-    }
+    const int least = LeastSlack(game);
     const int spread = playouts_.Below(4) == 0 ? 24 : 6;
-    game.aim.slack = std::max<int>(0, high + playouts_.Below(spread) - spread / 3);
+    game.aim.slack = least + static_cast<int>(playouts_.Below(spread)) - spread / 3;
+    // No aim under the area goal is higher, and a whole board asks only for the last move.
+    if (rules_.scored() ? game.aim.slack < 0 : least < 0 && playouts_.Below(3) != 0)
+      game.aim.slack = 0;
+  }
+
+  // Turns to one component, with an aim near the best that the guide believes in.
+  [[gnu::noinline]] void Requestion(State& game) {
+    const Word point = Bit<Word>(playouts_.AnyOf(game.zone.points));
+    const Word component = grid_.Flood(point, game.zone.points);
+    if (component == game.zone.points && Count(component) > 12) return;
+    game.zone = rules_.Within(game.zone, component);
+    game.aim.eyes = static_cast<int>(playouts_.Below(MostEyes(rules_, game.zone) + 1));
+    game.aim.slack = LeastSlack(game) + static_cast<int>(playouts_.Below(6)) - 3;
+  }
+
+  int LeastSlack(const State& game) const {
+    int high = kConcededPoint * Count(game.zone.points);
+    for (int low = rules_.scored() ? 0 : -high; low < high;) {
+      const int middle = low + (high - low) / 2;
+      const bool enough =
+          guide_.Guess(game.zone, {middle, game.aim.eyes}, game.owner_moves).hopeful();
+      (enough ? high : low) = enough ? middle : middle + 1;
+    }
+    return high;
   }
 
   static std::array<float, 2> LogsOf(const Prospect& prospect) {
@@ -186,16 +227,23 @@ class ZoneSelfPlay {
   void ListOwnersMoves(const State& game) {
     afters_.clear();
     for (const int point : Points(game.zone.Empty())) {
-      if (const auto after = rules_.OwnerPlays(game.zone, point)) afters_.push_back(*after);
+      const auto after = rules_.OwnerPlays(game.zone, point);
+      if (after && rules_.EyesDuring(game.zone, *after) >= game.aim.eyes)
+        afters_.emplace_back(*after, game.aim);
     }
-    if (rules_.Shortfall(game.zone) <= game.aim.slack) afters_.push_back(game.zone);
-    for (const Zone<Word>& after : afters_) {
+    if (const auto aim = rules_.ByWaiting(game.zone, game.aim))
+      afters_.emplace_back(game.zone, *aim);
+    const auto judge = [this](const Zone<Word>& part, Aim aim, bool owner_moves) {
+      return guide_.Guess(part, aim, owner_moves);
+    };
+    for (const auto& [after, aim] : afters_) {
       Division<Word> division;
-      division.Plan(rules_, after, game.aim, [&](const Zone<Word>& part, Aim aim) {
-        return guide_.Guess(part, aim, false);
-      });
-      if (division.lost()) continue;
-      Child& child = children_.emplace_back(Child{{}, LogsOf(division.Sum()), true});
+      divider_.Plan(after, aim, judge, division);
+      if (division.lost) continue;
+      Child& child = children_.emplace_back(Child{
+          {},
+          LogsOf(rules_.scored() ? division.Sum() : division.Amortised(Count(game.zone.points))),
+          true});
       // Play goes on in one of the parts, and more often in a large one.
       int seen = 0;
       for (const auto& part : division.parts()) {
@@ -213,25 +261,27 @@ class ZoneSelfPlay {
     };
     for (const int point : Points(game.zone.Empty())) {
       const auto intrusion = rules_.OtherPlays(game.zone, point);
-      if ((intrusion.smothers && game.aim.eyes == 2) || intrusion.shortfall > game.aim.slack) {
+      if (rules_.Eyes(game.zone) < game.aim.eyes ||
+          intrusion.shortfall > std::max(game.aim.slack, 0)) {
         children_ = {{{}, {kHopeless, 0}, true}};
         return;
       }
       if (intrusion.legal)
         add(intrusion.zone, {game.aim.slack - intrusion.shortfall, game.aim.eyes});
     }
-    if (rules_.Shortfall(game.zone) > game.aim.slack) add(game.zone, game.aim);
+    if (const auto aim = rules_.AfterAPass(game.zone, game.aim)) add(game.zone, *aim);
   }
 
   Grid<Word> grid_;
   ZoneRules<Word> rules_;
+  Divider<Word> divider_;
   ZoneGuide<Word> guide_;
   Playouts<Word> playouts_;
   std::vector<Zone<Word>> starts_;
   std::array<State, 256> games_;  // many at once, so that the samples of a batch are unrelated
   size_t turn_ = 0;
   std::vector<Child> children_;
-  std::vector<Zone<Word>> afters_;
+  std::vector<std::pair<Zone<Word>, Aim>> afters_;
 };
 
 }  // namespace microgo

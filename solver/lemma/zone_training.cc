@@ -140,27 +140,33 @@ class ZoneLearner {
 using Sampler = std::function<void(ZoneSample&)>;
 
 template <class Word>
-Sampler SamplerOn(const Geometry& geometry, const ZoneNetwork& network, int games, uint64_t seed) {
+Sampler SamplerOn(const Geometry& geometry, const Rules& rules, const ZoneNetwork& network,
+                  int games, uint64_t seed) {
   const Instructions best = BestInstructions();
-  const auto play = std::make_shared<ZoneSelfPlay<Word>>(geometry, network, games, seed);
+  const auto play = std::make_shared<ZoneSelfPlay<Word>>(geometry, rules, network, games, seed);
   return [play, best](ZoneSample& sample) { RunWith(best, [&] { play->Sample(sample); }); };
 }
 
 }  // namespace
 
-std::unique_ptr<ZoneNetwork> TrainZoneNetwork(uint64_t samples, uint64_t seed,
+std::unique_ptr<ZoneNetwork> TrainZoneNetwork(std::span<const Rules> family, uint64_t samples,
+                                              uint64_t seed,
                                               absl::FunctionRef<void(uint64_t, float)> report) {
   constexpr int kBatch = 512;
   constexpr uint64_t kSamplesForAGame = 300000;
   auto network = std::make_unique<ZoneNetwork>();
   ZoneLearner learner(*network, seed);
   std::vector<Sampler> samplers;
-  for (const char* board : {"5x5", "6x6", "6x6", "7x7", "7x7", "7x7", "8x8", "9x9"}) {
+  const std::vector played = {"5x5", "6x6", "6x6", "7x7", "7x7", "7x7", "8x8", "9x9"};
+  const std::vector solved = {"5x5", "5x5", "6x4", "6x4", "6x5", "5x4",
+                              "6x5", "7x3", "7x4", "6x5", "6x6", "5x5"};
+  for (const char* board : family[0].scored() ? played : solved) {
+    const Rules& rules = family[samplers.size() % family.size()];
     const Geometry geometry = ParseGeometry(board).value();
-    const auto games = static_cast<int>(1 + samples / kSamplesForAGame);
+    const auto games = static_cast<int>(1 + samples / kSamplesForAGame) * (rules.scored() ? 1 : 4);
     samplers.push_back(geometry.points() <= 64
-                           ? SamplerOn<uint64_t>(geometry, *network, games, ++seed)
-                           : SamplerOn<Word128>(geometry, *network, 1 + games / 2, ++seed));
+                           ? SamplerOn<uint64_t>(geometry, rules, *network, games, ++seed)
+                           : SamplerOn<Word128>(geometry, rules, *network, 1 + games / 2, ++seed));
   }
   const uint64_t batches = samples / kBatch + 1;
   const uint64_t between_reports = batches / 100 + 1;

@@ -34,7 +34,7 @@ class Cover final : public Strategy, private LeafKind {
   };
 
   std::string_view name() const override { return "citation"; }
-  LeafWriter MakeWriter() const override;
+  LeafWriter MakeWriter(const LemmaOutput& lemmas) const override;
 
   std::optional<StrategyNode> Find(const Game& game, const Theorem& theorem);
   std::optional<StrategyNode> FindAfter(const Game& game, Move move, const Theorem& theorem,

@@ -128,6 +128,7 @@ std::string CompactHeader(const Game& start, const std::vector<PlacedTheorem>& t
   }
   header["nodes"] = tokens.nodes;
   if (tokens.states > 0) header["states"] = tokens.states;
+  if (theorems.empty()) header["lemmas"] = tokens.lemmas;
   for (const LeafKind* kind : tokens.leaf_kinds) {
     Json& fields = header["leaves"].emplace_back();
     fields["kind"] = std::string(kind->name());
@@ -152,7 +153,7 @@ absl::StatusOr<Proof> CompactProof(const Game& start, const std::vector<PlacedTh
   file.resize(frame + size);
   file += LittleEndian(XXH64(file.data(), file.size(), 0), 8);
   file.shrink_to_fit();
-  return Proof{std::move(file), tokens.nodes + tokens.states};
+  return Proof{std::move(file), tokens.nodes + tokens.states + tokens.lemmas};
 }
 
 std::vector<PlacedTheorem> TheoremsOf(const Answer& answer) {
@@ -201,7 +202,7 @@ absl::Status CheckProofTarget(const Game& start, const Question& question,
 }
 
 absl::StatusOr<Proof> MakeProof(const Game& start, const Answer& answer, ProofForm form,
-                                const std::atomic<bool>* interrupt) {
+                                const std::atomic<bool>* interrupt, LemmaList* list) {
   MICROGO_RETURN_IF_ERROR(CheckProofForm(start, form));
   if (!answer.proved() || !answer.strategy) {
     return absl::FailedPreconditionError("there is no proof: the search did not finish");
@@ -213,13 +214,17 @@ absl::StatusOr<Proof> MakeProof(const Game& start, const Answer& answer, ProofFo
   const InterruptibleStrategy strategy(*answer.strategy, interrupt, BytesToSpare(form, theorems));
   try {
     return form == ProofForm::kCompact
-               ? CompactProof(start, theorems, WriteTokens(start, strategy, theorems))
+               ? CompactProof(start, theorems, WriteTokens(start, strategy, theorems, list))
                : PlainProof(start, strategy, theorems.front().theorem);
   } catch (const InterruptibleStrategy::Interrupted&) {
     return absl::CancelledError("interrupted while writing the proof");
   } catch (const std::bad_alloc&) {
     return absl::CancelledError("memory ran out while writing the proof");
   }
+}
+
+absl::StatusOr<Proof> MakeLibrary(const Game& start, LemmaList lemmas) {
+  return CompactProof(start, {}, {.bytes = std::move(lemmas.bytes()), .lemmas = lemmas.size()});
 }
 
 absl::StatusOr<Proof> MakeCover(const Game& start, const Answer& answer,

@@ -10,6 +10,7 @@
 #include "core/game.h"
 #include "solver/proof/answer.h"
 #include "solver/proof/citation.h"
+#include "solver/proof/lemma_list.h"
 
 namespace microgo {
 
@@ -35,9 +36,14 @@ absl::Status CheckProofTarget(const Game& start, const Question& question,
                               const std::filesystem::path& file);
 
 // `answer` is Solve()'s for `start`. Refuses one that is unfinished or that the form cannot hold.
-// The error is kCancelled if `interrupt` is raised or memory runs out.
+// The error is kCancelled if `interrupt` is raised or memory runs out. With `list` the
+// lemmas go there, and the proof is a piece that needs them in a library.
 absl::StatusOr<Proof> MakeProof(const Game& start, const Answer& answer, ProofForm form,
-                                const std::atomic<bool>* interrupt = nullptr);
+                                const std::atomic<bool>* interrupt = nullptr,
+                                LemmaList* list = nullptr);
+
+// A part of a joined proof that holds these lemmas, in the form of a library.
+absl::StatusOr<Proof> MakeLibrary(const Game& start, LemmaList lemmas);
 
 // The first part of a joined proof: it proves the answer's theorems by citing the pieces.
 absl::StatusOr<Proof> MakeCover(const Game& start, const Answer& answer,

@@ -17,6 +17,9 @@ class QuerySolver : public Strategy {
   // solver gives up. Throws std::bad_alloc when memory runs out.
   virtual std::optional<Finding> Decide(const Game& game, const Query& query, Meter& meter) = 0;
 
+  // Takes in the bytes of a LemmaList about this game, as far as there is room.
+  virtual void Learn(std::string_view /*lemmas*/) {}
+
   // Frees what only the search needs, to make room for writing a proof. The strategy stays whole,
   // and Decide() may from now on act as if memory had run out.
   virtual void Retire() {}

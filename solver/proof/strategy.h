@@ -33,6 +33,14 @@ using PutToken = absl::FunctionRef<void(uint64_t)>;
 using LeafWriter =
     std::function<void(const WideBoard& board, Colour owner, Word128 marks, PutToken put)>;
 
+class LemmaList;
+
+// What the leaves of one proof do with the lemmas that they rest on.
+struct LemmaOutput {
+  LemmaList* list = nullptr;  // if null, each goes among the tokens where it is first needed
+  std::function<void()> on_new = [] {};
+};
+
 // A node is an ending, the winner's one move, all the loser's replies, or a leaf that rests on a
 // rule. A kind of leaf is one class like this, and one file of the same name in verifier/kernel.
 class LeafKind {
@@ -44,7 +52,7 @@ class LeafKind {
   // Up to which a static rule plays out.
   virtual int size() const { return 0; }
   // For the leaves of one proof, in their order. By default they have no tokens.
-  virtual LeafWriter MakeWriter() const {
+  virtual LeafWriter MakeWriter(const LemmaOutput& /*lemmas*/) const {
     return [](const WideBoard&, Colour, Word128, PutToken) {};
   }
 };
@@ -73,7 +81,7 @@ class Strategy {
   // Empty unless the node is a leaf that rests on a rule.
   virtual std::optional<SettledNode> Settled(StrategyNode /*node*/) const { return std::nullopt; }
 
-  // A writer calls it now and then within a long leaf. It may throw to stop him.
+  // A writer calls it for each lemma. It may throw to stop him.
   virtual void Poll() const {}
 };
 

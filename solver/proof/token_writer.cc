@@ -19,8 +19,12 @@ constexpr uint64_t kNewLeaf = 3;  // the first reference is always written as kU
 template <class B>
 class TokenWriter {
  public:
-  TokenWriter(const Game& start, const Strategy& strategy, Tokens& tokens)
-      : generator_(start.geometry(), start.rules()), strategy_(strategy), tokens_(tokens) {}
+  TokenWriter(const Game& start, const Strategy& strategy, Tokens& tokens,
+              const LemmaOutput& lemmas)
+      : generator_(start.geometry(), start.rules()),
+        strategy_(strategy),
+        tokens_(tokens),
+        lemmas_(lemmas) {}
 
   void WriteTheorem(const Position<B>& position, const Theorem& theorem) {
     theorem_ = theorem;
@@ -99,16 +103,13 @@ class TokenWriter {
     const size_t listed = std::find(kinds.begin(), kinds.end(), leaf.kind) - kinds.begin();
     if (listed == kinds.size()) {
       kinds.push_back(leaf.kind);
-      leaf_writers_.push_back(leaf.kind->MakeWriter());
+      leaf_writers_.push_back(leaf.kind->MakeWriter(lemmas_));
     }
     tokens_.Put(kNewLeaf);
     tokens_.Put(listed);
     const WideBoard board = ConvertPosition<WideBoard>(position).board;
-    uint16_t put = 0;
-    leaf_writers_[listed](board, theorem_.colour, leaf.marks, [&](uint64_t token) {
-      if (++put % 64 == 0) strategy_.Poll();
-      tokens_.Put(token);
-    });
+    leaf_writers_[listed](board, theorem_.colour, leaf.marks,
+                          [&](uint64_t token) { tokens_.Put(token); });
   }
 
   void Open(const Step& step) {
@@ -149,6 +150,7 @@ class TokenWriter {
   const MoveGenerator<B> generator_;
   const Strategy& strategy_;
   Tokens& tokens_;
+  const LemmaOutput& lemmas_;
   Theorem theorem_;
   std::vector<Step> steps_;  // the last comes next
   WrittenNodes<B> written_;
@@ -157,9 +159,13 @@ class TokenWriter {
 
 template <class B>
 Tokens WriteTokensOn(const Game& start, const Strategy& strategy,
-                     const std::vector<PlacedTheorem>& theorems) {
+                     const std::vector<PlacedTheorem>& theorems, LemmaList* list) {
   Tokens tokens;
-  TokenWriter<B> ending(start, strategy, tokens);
+  const LemmaOutput lemmas{list, [&] {
+                             if (list == nullptr) ++tokens.lemmas;
+                             strategy.Poll();
+                           }};
+  TokenWriter<B> ending(start, strategy, tokens, lemmas);
   HoldingWriter<B> holding(start, strategy, tokens);
   for (const auto& [after, theorem, by_set] : theorems) {
     const Game game = after ? start.After(*after) : start;
@@ -172,11 +178,11 @@ Tokens WriteTokensOn(const Game& start, const Strategy& strategy,
 }  // namespace
 
 Tokens WriteTokens(const Game& start, const Strategy& strategy,
-                   const std::vector<PlacedTheorem>& theorems) {
+                   const std::vector<PlacedTheorem>& theorems, LemmaList* list) {
   // Proofs large enough for the table to matter come from small boards.
   return start.geometry().points() <= kBits<Board32::Word> && start.rules().players == 2
-             ? WriteTokensOn<Board32>(start, strategy, theorems)
-             : WriteTokensOn<WideBoard>(start, strategy, theorems);
+             ? WriteTokensOn<Board32>(start, strategy, theorems, list)
+             : WriteTokensOn<WideBoard>(start, strategy, theorems, list);
 }
 
 }  // namespace microgo

@@ -9,6 +9,7 @@
 
 #include "core/game.h"
 #include "solver/proof/answer.h"
+#include "solver/proof/tokens.h"
 
 namespace microgo {
 
@@ -20,19 +21,18 @@ struct PlacedTheorem {
 };
 
 struct Tokens {
-  void Put(uint64_t token) {
-    for (; token >= 0x80; token >>= 7) bytes += static_cast<char>(token | 0x80);
-    bytes += static_cast<char>(token);
-  }
+  void Put(uint64_t token) { AppendToken(bytes, token); }
 
   std::string bytes;
   uint64_t nodes = 0;   // of the graphs
   uint64_t states = 0;  // of the sets
+  uint64_t lemmas = 0;
   std::vector<const LeafKind*> leaf_kinds;
 };
 
-// The symmetries are those of the game's geometry, in its order.
+// The symmetries are those of the game's geometry, in its order. With `list` the lemmas go there,
+// and not among the tokens.
 Tokens WriteTokens(const Game& start, const Strategy& strategy,
-                   const std::vector<PlacedTheorem>& theorems);
+                   const std::vector<PlacedTheorem>& theorems, LemmaList* list = nullptr);
 
 }  // namespace microgo

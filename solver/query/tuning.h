@@ -26,6 +26,7 @@ struct Safeguards {
 struct Techniques {
   bool killers = true;
   bool habits = true;
+  bool lemmas = true;
   bool early_turns = true;  // see ProofNumbers
 
   bool operator==(const Techniques&) const = default;

@@ -11,8 +11,8 @@ namespace microgo {
 namespace {
 
 // The best end that the forcing party can force: the colour's area, or 1 for its loss.
-using Value = int8_t;
-constexpr Value kNothing = -1;
+using Outcome = int8_t;
+constexpr Outcome kNoOutcome = -1;
 
 class ManyColourTable final : public QuerySolver {
  public:
@@ -26,8 +26,8 @@ class ManyColourTable final : public QuerySolver {
   std::optional<Finding> Decide(const Game& game, const Query& query, Meter& meter) override {
     if (!Explore(meter) || !Label(query.prover, meter)) return std::nullopt;
     const uint32_t state = numbers_.at(game.position());
-    const Value value = labels_[query.prover][state].value;
-    const bool forced = value != kNothing && (!scored_ || value >= query.target);
+    const Outcome value = labels_[query.prover][state].value;
+    const bool forced = value != kNoOutcome && (!scored_ || value >= query.target);
     return Finding{.id = IdOf({state, query.prover, forced}),
                    .bound = static_cast<int16_t>(forced ? value : -value),
                    .winner = forced == scored_ ? kProver : kRefuter};
@@ -65,7 +65,7 @@ class ManyColourTable final : public QuerySolver {
     Move move;
   };
   struct Labelled {
-    Value value = kNothing;
+    Outcome value = kNoOutcome;
     uint8_t choice = 0;  // among the state's links
   };
   struct Node {
@@ -117,13 +117,14 @@ class ManyColourTable final : public QuerySolver {
   Labelled Raised(Colour colour, uint32_t state, const std::vector<Labelled>& labels) const {
     const std::span<const Link> links = Links(state);
     if (links.empty()) {
-      if (scored_) return {static_cast<Value>(MarginOf(generator_, states_[state].board, colour))};
-      return {states_[state].mover == colour ? Value{1} : kNothing};
+      if (scored_)
+        return {static_cast<Outcome>(MarginOf(generator_, states_[state].board, colour))};
+      return {states_[state].mover == colour ? Outcome{1} : kNoOutcome};
     }
     Labelled best = labels[state];
-    Value least = INT8_MAX;
+    Outcome least = INT8_MAX;
     for (size_t i = 0; i < links.size(); ++i) {
-      const Value value = labels[links[i].state].value;
+      const Outcome value = labels[links[i].state].value;
       least = std::min(least, value);
       if (value > best.value) best = {value, static_cast<uint8_t>(i)};
     }

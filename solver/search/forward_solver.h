@@ -27,7 +27,7 @@ class ForwardSolver final : public QuerySolver {
         history_heuristic_(options.memory),
         trainer_(std::move(trainer)) {
     if constexpr (B::kColours == 2) {
-      if (options.endgames)
+      if (options.endgames && options.tuning.techniques.lemmas)
         lemmas_ = MakeLemmaMethod(generator_, tables_.records(), options.instructions);
     }
   }
@@ -44,6 +44,10 @@ class ForwardSolver final : public QuerySolver {
       finding = Search(context, meter);
     }
     return finding;
+  }
+
+  void Learn(std::string_view lemmas) override {
+    if (lemmas_ && !retired_) lemmas_->Learn(lemmas, tables_);
   }
 
   void Retire() override {

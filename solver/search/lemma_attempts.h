@@ -7,7 +7,6 @@
 
 #include "absl/algorithm/container.h"
 #include "solver/lemma/zone_choice.h"
-#include "solver/lemma/zone_file.h"
 #include "solver/search/lemma_method.h"
 #include "solver/search/lemma_prover.h"
 #include "solver/system/parallel.h"
@@ -117,9 +116,8 @@ class LemmaAttempts final : public LemmaMethod<B>::Rounds {
 
   void AddProver() {
     if (!busy_ && walls_.size() > 1) busy_ = std::make_unique<BusyTable>();
-    provers_.push_back(std::make_unique<LemmaProver<B>>(context_, rules_, BuiltInZoneNetwork(),
-                                                        busy_.get(), instructions_,
-                                                        walls_[provers_.size()]));
+    provers_.push_back(std::make_unique<LemmaProver<B>>(context_, rules_, busy_.get(),
+                                                        instructions_, walls_[provers_.size()]));
   }
 
   void ListAttempts() {

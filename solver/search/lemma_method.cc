@@ -1,6 +1,7 @@
 #include "solver/search/lemma_method.h"
 
 #include "solver/lemma/lemma_leaf.h"
+#include "solver/lemma/lemma_reader.h"
 #include "solver/search/lemma_attempts.h"
 #include "solver/search/lemma_settler.h"
 
@@ -15,19 +16,30 @@ class ZoneMethod final : public LemmaMethod<B> {
   ZoneMethod(const MoveGenerator<B>& generator, const RecordStore& records,
              Instructions instructions)
       : grid_(generator.geometry()),
-        rules_(grid_, generator.rules().suicide == Suicide::kMulti),
+        rules_(grid_, generator.rules()),
         leaf_(generator.geometry(), rules_, records),
         instructions_(instructions) {}
 
   std::unique_ptr<typename LemmaMethod<B>::Rounds> Begin(
       const Context<B>& context, std::span<Endgames<typename B::Word>* const> walls) override {
+    if (!rules_.scored()) return nullptr;
     return std::make_unique<LemmaAttempts<B>>(context, rules_, instructions_, walls, memory_);
   }
 
-  std::unique_ptr<typename LemmaMethod<B>::Settler> MakeSettler(
-      const Context<B>& context) const override {
-    return std::make_unique<LemmaSettler<B>>(context, rules_, BuiltInZoneNetwork(), instructions_,
+  std::unique_ptr<typename LemmaMethod<B>::Settler> MakeSettler(const Context<B>& context,
+                                                                BusyTable* busy) const override {
+    return std::make_unique<LemmaSettler<B>>(context, rules_, busy, instructions_,
                                              memory_.at_leaves);
+  }
+
+  void Learn(std::string_view lemmas, Tables& tables) const override {
+    LemmaReader<Word> reader(rules_, tables.records());
+    ForEachLemma(lemmas, [&](const ListedLemma& lemma) {
+      while (!reader.Read(lemma)) {
+        if (!tables.Rebalance(0, 1)) return false;
+      }
+      return tables.bytes() < tables.allowance() / 3;
+    });
   }
 
   SettledNode Leaf(RecordId id, int symmetry) const override {
@@ -48,7 +60,9 @@ template <class B>
 std::unique_ptr<LemmaMethod<B>> MakeLemmaMethod(const MoveGenerator<B>& generator,
                                                 const RecordStore& records,
                                                 Instructions instructions) {
-  if (!ZoneRules<typename B::Word>::ApplyTo(generator.rules())) return nullptr;
+  if (!ZoneRules<typename B::Word>::ApplyTo(generator.rules()) ||
+      BuiltInZoneFile(ZoneFamily(generator.rules())).empty())
+    return nullptr;
   return std::make_unique<ZoneMethod<B>>(generator, records, instructions);
 }
 

@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include "solver/endgame/endgames.h"
+#include "solver/search/busy_table.h"
 #include "solver/search/context.h"
 
 namespace microgo {
@@ -33,15 +34,21 @@ class LemmaMethod {
     virtual int64_t numbers_kept() const = 0;
   };
 
+  // How a turn at a leaf has ended.
+  struct Turn {
+    enum : uint8_t { kGivenUp, kSettled, kPaused, kOutOfRoom } end = kGivenUp;
+    Settlement<Word> settlement = {};
+  };
+
   // For one thread of the other search.
   class Settler {
    public:
     virtual ~Settler() = default;
 
-    // The owner is to move, and the search guesses that his proof would otherwise be of size
-    // `cost`.
-    virtual std::optional<Settlement<Word>> Settle(const B& board, const Demand& demand,
-                                                   float cost) = 0;
+    // Whether to try a node whose proof would otherwise be of size `cost`, as that search guesses.
+    virtual bool Wants(float cost) const = 0;
+    // The owner is to move. After a pause, call it again.
+    virtual Turn Settle(const B& board, const Demand& demand, float cost) = 0;
 
     virtual uint64_t nodes() const = 0;
     virtual int64_t numbers_kept() const = 0;
@@ -49,15 +56,20 @@ class LemmaMethod {
 
   virtual ~LemmaMethod() = default;
 
-  // `walls` has each thread's static rule. The context must outlive the result.
+  // Null if lemmas are only for leaves. `walls` has each thread's static rule. The context must
+  // outlive the result.
   virtual std::unique_ptr<Rounds> Begin(const Context<B>& context,
                                         std::span<Endgames<Word>* const> walls) = 0;
-  virtual std::unique_ptr<Settler> MakeSettler(const Context<B>& context) const = 0;
+  virtual std::unique_ptr<Settler> MakeSettler(const Context<B>& context,
+                                               BusyTable* busy) const = 0;
+  // See QuerySolver.
+  virtual void Learn(std::string_view lemmas, Tables& tables) const = 0;
   // The leaf that rests on the lemma `id`, which `symmetry` carries onto the real board.
   virtual SettledNode Leaf(RecordId id, int symmetry) const = 0;
 };
 
-// Null if lemmas have not been argued for these rules. The arguments must outlive the result.
+// Null if lemmas have not been argued for these rules, or have no guide. The arguments must outlive
+// the result.
 template <class B>
 std::unique_ptr<LemmaMethod<B>> MakeLemmaMethod(const MoveGenerator<B>& generator,
                                                 const RecordStore& records,

@@ -20,13 +20,13 @@ class LemmaProver {
   using Word = ZoneWord<B>;
 
   // `walls` is null if there is no static rule.
-  LemmaProver(const Context<B>& context, const ZoneRules<Word>& rules, const ZoneNetwork& network,
-              BusyTable* busy, Instructions instructions, Endgames<typename B::Word>* walls)
+  LemmaProver(const Context<B>& context, const ZoneRules<Word>& rules, BusyTable* busy,
+              Instructions instructions, Endgames<typename B::Word>* walls)
       : query_(context.query),
         records_(context.tables.records()),
         rules_(rules),
         walls_(walls),
-        search_(rules, network, context.tables, context.history_heuristic, busy, instructions),
+        search_(context, rules, busy, instructions),
         line_(context),
         ledger_(context, line_) {
     ledger_.WatchTop();
@@ -35,7 +35,7 @@ class LemmaProver {
   LemmaSearch<Word>& search() { return search_; }
 
   // What is known or guessed of a zone of the root.
-  Prospect Judge(Side owner, const Zone<Word>& zone, Aim aim) const {
+  Prospect Judge(Side owner, const Zone<Word>& zone, Aim aim) {
     return MoverIs(owner) ? search_.Judge(zone, aim, true) : search_.Divide(zone, aim).Sum();
   }
 

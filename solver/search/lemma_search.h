@@ -6,12 +6,12 @@
 
 #include "absl/container/inlined_vector.h"
 #include "solver/endgame/settlement.h"
-#include "solver/lemma/division.h"
-#include "solver/lemma/lemma.h"
+#include "solver/lemma/divider.h"
+#include "solver/lemma/lemma_maker.h"
+#include "solver/lemma/zone_file.h"
 #include "solver/lemma/zone_guide.h"
-#include "solver/search/history_heuristic.h"
+#include "solver/search/context.h"
 #include "solver/search/proof_numbers.h"
-#include "solver/search/tables.h"
 #include "solver/system/instructions.h"
 
 namespace microgo {
@@ -21,8 +21,6 @@ class LemmaSearch {
  public:
   static constexpr Numbers kNoLimits = {kNever, kNever};
 
-  using Part = typename Division<Word>::Part;
-
   struct Moves {
     Word points = ~Word{0};
     bool pass = true;
@@ -31,13 +29,16 @@ class LemmaSearch {
   };
 
   // `busy` is null for a search on one thread.
-  LemmaSearch(const ZoneRules<Word>& rules, const ZoneNetwork& network, Tables& tables,
-              HistoryHeuristic& habits, BusyTable* busy, Instructions instructions)
+  template <class B>
+  LemmaSearch(const Context<B>& context, const ZoneRules<Word>& rules, BusyTable* busy,
+              Instructions instructions)
       : rules_(rules),
-        guide_(rules, network, instructions),
-        store_(tables.records()),
-        cache_(tables.numbers()),
-        habits_(habits),
+        guide_(rules, BuiltInZoneNetwork(rules.rules()), instructions),
+        divider_(rules),
+        store_(context.tables.records(), context.tuning.hash_bits),
+        maker_(rules, store_),
+        cache_(context.tables.numbers()),
+        habits_(context.history_heuristic),
         busy_(busy),
         instructions_(instructions) {}
 
@@ -51,10 +52,12 @@ class LemmaSearch {
   void Allow(uint64_t nodes, const std::atomic<bool>* stop = nullptr) {
     last_node_ = nodes_ + nodes;
     stop_ = stop;
+    out_of_room_ = false;
   }
   bool paused() const {
     return nodes_ >= last_node_ || (stop_ != nullptr && stop_->load(std::memory_order_relaxed));
   }
+  bool out_of_room() const { return out_of_room_; }
   // Counts a node of the caller's. False if it has paused.
   bool Spend() {
     ++nodes_;
@@ -62,14 +65,20 @@ class LemmaSearch {
   }
 
   // What is known or guessed, with no search.
-  [[gnu::noinline]] Prospect Judge(const Zone<Word>& zone, Aim aim, bool owner_moves) const {
+  [[gnu::noinline]] Prospect Judge(const Zone<Word>& zone, Aim aim, bool owner_moves) {
     const uint64_t key = LemmaStore<Word>::Key(zone, owner_moves);
     cache_.Prefetch(CacheKey(key, aim));
     if (const RecordId id = store_.Find(key, zone, owner_moves, aim, Any); id != kNoRecord)
       return Proved(id);
     Numbers numbers;
     if (cache_.Find(CacheKey(key, aim), numbers)) return {numbers[0], numbers[1]};
-    return guide_.Guess(zone, aim, owner_moves);
+    // The same child comes up again, under another parent or on another visit.
+    Guessed& guessed = guesses_[CacheKey(key, aim) % kGuessesKept];
+    if (guessed.key != CacheKey(key, aim)) {
+      const Prospect guess = guide_.Guess(zone, aim, owner_moves);
+      guessed = {CacheKey(key, aim), {guess.to_win, guess.to_lose}};
+    }
+    return {guessed.numbers[0], guessed.numbers[1]};
   }
 
   // The owner is to move, and must choose among `moves`.
@@ -87,10 +96,11 @@ class LemmaSearch {
       const size_t current = choice.move - children_.data();
       const Move move = choice.move->move;
       const Zone<Word> after = move.is_pass() ? zone : *rules_.OwnerPlays(zone, move.point);
-      const Division<Word> division = SearchParts(after, aim, choice.numbers);
+      const Division<Word> division =
+          SearchParts(after, move.is_pass() ? *rules_.ByWaiting(zone, aim) : aim, choice.numbers);
       if (division.proved()) {
         habits_.Note(Shape(zone, move), Scramble(key));
-        return Conclude(visit, aim, AddMove(zone, move, division));
+        return Conclude(visit, aim, maker_.AddMove(zone, move, after, division));
       }
       TakeBack(current, division.Sum());
     }
@@ -111,8 +121,8 @@ class LemmaSearch {
   // The other side is to move.
   Division<Word> SearchParts(const Zone<Word>& zone, Aim aim, Numbers limits) {
     Division<Word> division = Divide(zone, aim);
-    absl::InlinedVector<Part, 4> searched;
-    for (bool first = true; !division.lost() && !paused(); first = false) {
+    absl::InlinedVector<Part<Word>, 4> searched;
+    for (bool first = true; !division.lost && !paused(); first = false) {
       const auto* const part = division.NextOpen();
       const Prospect sum = division.Sum();
       if (part == nullptr || (!first && (sum.to_win >= limits[0] || sum.to_lose >= limits[1])))
@@ -135,26 +145,31 @@ class LemmaSearch {
 
   // `searched` has results that the cache may not have kept, with the newest last.
   [[gnu::noinline]] Division<Word> Divide(const Zone<Word>& zone, Aim aim,
-                                          std::span<const Part> searched = {}) const {
+                                          std::span<const Part<Word>> searched = {}) {
+    const auto judge = [&](const Zone<Word>& part, Aim wanted, bool owner_moves) {
+      for (auto each = searched.rbegin(); each != searched.rend() && !owner_moves; ++each) {
+        if (each->zone == part && each->aim == wanted) return each->prospect;
+      }
+      return Judge(part, wanted, owner_moves);
+    };
     Division<Word> division;
-    RunWith(instructions_, [&] {
-      division.Plan(rules_, zone, aim, [&](const Zone<Word>& piece, Aim wanted) {
-        for (auto each = searched.rbegin(); each != searched.rend(); ++each) {
-          if (each->zone == piece && each->aim == wanted) return each->prospect;
-        }
-        return Judge(piece, wanted, false);
-      });
-    });
+    RunWith(instructions_, [&] { divider_.Plan(zone, aim, judge, division); });
     return division;
   }
 
  private:
   static constexpr Numbers kLostNumbers = {2 * Prospect::kLost, 2 * Prospect::kLost};
-  static constexpr int kNoBound = 1000;  // a shortfall that no aim allows
   static constexpr size_t kDeepest = 3 * kBits<Word>;
   static constexpr float kSmallestShared = 32;
   // A move looks dearer by this power of how much rarer its shape is than the commonest.
   static constexpr float kHabitPower = 0.15F;
+
+  static constexpr size_t kGuessesKept = 1 << 14;
+
+  struct Guessed {
+    uint64_t key = 0;
+    Numbers numbers = {1, 1};
+  };
 
   // A node on the line. Its open moves are the end of children_.
   struct Visit {
@@ -175,8 +190,7 @@ class LemmaSearch {
     size_t first;
   };
 
-  // By point, and last for a pass.
-  using Answers = std::array<RecordId, kBits<Word> + 1>;
+  using Answers = typename LemmaMaker<Word>::Answers;
 
   static bool Any(const Lemma<Word>& /*lemma*/) { return true; }
   static uint64_t CacheKey(uint64_t key, Aim aim) {
@@ -189,6 +203,12 @@ class LemmaSearch {
   }
   static int IndexOf(Move move) { return move.is_pass() ? kBits<Word> : move.point; }
   Prospect Proved(RecordId id) const { return {0, Prospect::kLost, id, store_.At(id).eyes}; }
+
+  void Prefetch(const Zone<Word>& zone, Aim aim, bool owner_moves) const {
+    const uint64_t key = LemmaStore<Word>::Key(zone, owner_moves);
+    store_.Prefetch(key);
+    cache_.Prefetch(CacheKey(key, aim));
+  }
 
   void Open(uint64_t key, Move move, const Prospect& prospect) {
     children_.emplace_back(key, move).numbers = {prospect.to_win, prospect.to_lose};
@@ -204,13 +224,23 @@ class LemmaSearch {
       for (; i > 0 && habits[i - 1].first < strength; --i) habits[i] = habits[i - 1];
       habits[i] = {strength, move};
     };
-    // If he is not content with the count he must play after the next pass, so he may as well now.
-    if (moves.pass && rules_.Shortfall(zone) <= aim.slack) add(Move::Pass());
+    const std::optional<Aim> waiting = rules_.ByWaiting(zone, aim);
+    if (moves.pass && waiting) add(Move::Pass());
     for (const int point : Points(zone.Empty() & moves.points)) add(Move::At(point));
     const size_t first = children_.size();
-    for (const auto& [strength, move] : std::span(habits).first(count)) {
+    for (size_t i = 0; i < count; ++i) {
+      const Move move = habits[i].second;
       const auto after = move.is_pass() ? zone : rules_.OwnerPlays(zone, move.point);
-      Prospect sum = after ? Divide(*after, aim).Sum() : Prospect{};
+      afters_[i].legal = after && rules_.EyesDuring(zone, *after) >= aim.eyes;
+      if (!afters_[i].legal) continue;
+      afters_[i].zone = *after;
+      Prefetch(divider_.Whole(*after), aim, false);
+    }
+    for (size_t i = 0; i < count; ++i) {
+      if (!afters_[i].legal) continue;
+      const auto& [strength, move] = habits[i];
+      const Division<Word> division = Divide(afters_[i].zone, move.is_pass() ? *waiting : aim);
+      Prospect sum = rules_.scored() ? division.Sum() : division.Amortised(Count(zone.points));
       if (sum.lost()) continue;
       if (sum.to_win == 0) children_.erase(children_.begin() + first, children_.end());
       sum.to_win *= Exp2(kHabitPower * (habits[0].first - strength));
@@ -228,13 +258,19 @@ class LemmaSearch {
         Open(CacheKey(LemmaStore<Word>::Key(after, true), left), move, prospect);
       return !prospect.lost();
     };
+    if (rules_.Eyes(zone) < aim.eyes) return false;
     for (const int point : Points(zone.Empty())) {
-      const auto intrusion = rules_.OtherPlays(zone, point);
-      if ((intrusion.smothers && aim.eyes == 2) || intrusion.shortfall > aim.slack) return false;
+      afters_[point] = rules_.OtherPlays(zone, point);
+      Prefetch(afters_[point].zone, aim, true);
+    }
+    for (const int point : Points(zone.Empty())) {
+      const auto& intrusion = afters_[point];
+      if (intrusion.shortfall > std::max(aim.slack, 0)) return false;
       const Aim left{aim.slack - intrusion.shortfall, aim.eyes};
       if (intrusion.legal && !list(Move::At(point), intrusion.zone, left)) return false;
     }
-    return rules_.Shortfall(zone) <= aim.slack || list(Move::Pass(), zone, aim);
+    const std::optional<Aim> after_a_pass = rules_.AfterAPass(zone, aim);
+    return !after_a_pass || list(Move::Pass(), zone, *after_a_pass);
   }
 
   Prospect SearchReplies(const Zone<Word>& zone, Aim aim, Numbers limits) {
@@ -253,17 +289,18 @@ class LemmaSearch {
       const OpenMove child = *choice.move;
       auto intrusion = typename ZoneRules<Word>::Intrusion{.zone = zone};
       if (!child.move.is_pass()) intrusion = rules_.OtherPlays(zone, child.move.point);
+      const Aim left = child.move.is_pass() ? *rules_.AfterAPass(zone, aim)
+                                            : Aim{aim.slack - intrusion.shortfall, aim.eyes};
       const bool shared = busy_ != nullptr && child.numbers[kProver] >= kSmallestShared;
       if (shared) busy_->Enter(child.key);
-      const Prospect result = SearchMoves(
-          intrusion.zone, {aim.slack - intrusion.shortfall, aim.eyes}, choice.numbers, {});
+      const Prospect result = SearchMoves(intrusion.zone, left, choice.numbers, {});
       if (shared) busy_->Leave(child.key, false);
       if (result.lost()) return Retreat(visit, kLostNumbers);
       answers[IndexOf(child.move)] = result.lemma;
       TakeBack(current, result);
     }
     RecordId id = kNoRecord;
-    RunWith(instructions_, [&] { id = AddReplies(zone, answers); });
+    RunWith(instructions_, [&] { id = maker_.AddReplies(zone, answers); });
     return Conclude(visit, aim, id);
   }
 
@@ -288,10 +325,10 @@ class LemmaSearch {
     return {numbers[0], numbers[1]};
   }
 
-  // A lemma's figures come from those below it alone, so no slip in the search can make it false.
   Prospect Conclude(const Visit& visit, Aim aim, RecordId id) {
     if (id == kNoRecord) {
       last_node_ = 0;
+      out_of_room_ = true;
       return {1, 0x1p90F};
     }
     if (!store_.At(id).Meets(aim)) return Retreat(visit, kLostNumbers);
@@ -299,54 +336,11 @@ class LemmaSearch {
     return Proved(id);
   }
 
-  // Shortfalls add, and so do eyes. A new wall uses its own up.
-  RecordId AddMove(const Zone<Word>& zone, Move move, const Division<Word>& division) {
-    int shortfall = kConcededPoint * division.conceded();
-    int eyes = 0;
-    below_.clear();
-    for (const auto& part : division.parts()) {
-      below_.push_back(part.prospect.lemma);
-      shortfall += store_.At(below_.back()).shortfall;
-      eyes += store_.At(below_.back()).eyes;
-    }
-    const bool raised = division.raised() != Division<Word>::kNoWallRaised;
-    if (raised && eyes < 2) shortfall = kNoBound;
-    return store_.Add({.zone = zone,
-                       .shortfall = static_cast<int16_t>(shortfall),
-                       .eyes = static_cast<uint8_t>(raised ? 0 : std::min(eyes, 2)),
-                       .owner_moves = true,
-                       .move = move,
-                       .raised = static_cast<uint8_t>(division.raised())},
-                      below_);
-  }
-
-  RecordId AddReplies(const Zone<Word>& zone, const Answers& answers) {
-    int shortfall = answers.back() == kNoRecord ? rules_.Shortfall(zone) : 0;
-    int eyes = rules_.WallLiberties(zone) != 0 ? 2 : 0;
-    below_.clear();
-    const auto add = [&](RecordId id, int conceded) {
-      below_.push_back(id);
-      if (id == kNoRecord) return;
-      shortfall = std::max(shortfall, conceded + store_.At(id).shortfall);
-      eyes = std::min<int>(eyes, store_.At(id).eyes);
-    };
-    for (const int point : Points(zone.Empty())) {
-      const auto intrusion = rules_.OtherPlays(zone, point);
-      if (intrusion.smothers) eyes = std::min(eyes, 1);
-      if (!intrusion.legal) continue;
-      if (answers[point] == kNoRecord) shortfall = kNoBound;
-      add(answers[point], intrusion.shortfall);
-    }
-    add(answers.back(), 0);
-    return store_.Add({.zone = zone,
-                       .shortfall = static_cast<int16_t>(shortfall),
-                       .eyes = static_cast<uint8_t>(eyes)},
-                      below_);
-  }
-
   const ZoneRules<Word>& rules_;
   ZoneGuide<Word> guide_;
+  Divider<Word> divider_;
   LemmaStore<Word> store_;
+  LemmaMaker<Word> maker_;
   TranspositionTable& cache_;
   HistoryHeuristic& habits_;
   BusyTable* busy_;
@@ -354,10 +348,13 @@ class LemmaSearch {
   ProofNumbers method_{true, true};
   std::vector<OpenMove> children_;
   std::vector<uint64_t> line_;
-  std::vector<RecordId> below_;
+  std::vector<Guessed> guesses_ = std::vector<Guessed>(kGuessesKept);
+  // Scratch space for the children of one node.
+  std::array<typename ZoneRules<Word>::Intrusion, kBits<Word> + 1> afters_;
   uint64_t nodes_ = 0;
   uint64_t last_node_ = 0;
   const std::atomic<bool>* stop_ = nullptr;
+  bool out_of_room_ = false;
   int64_t numbers_kept_ = 0;
 };
 

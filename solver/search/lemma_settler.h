@@ -12,18 +12,73 @@ class LemmaSettler final : public LemmaMethod<B>::Settler {
  public:
   using Word = ZoneWord<B>;
 
-  // It tries nothing unless `wanted`, which may change between rounds.
-  LemmaSettler(const Context<B>& context, const ZoneRules<Word>& rules, const ZoneNetwork& network,
+  using Turn = typename LemmaMethod<B>::Turn;
+
+  // Under the area goal it tries nothing unless `wanted`, which may change between rounds.
+  LemmaSettler(const Context<B>& context, const ZoneRules<Word>& rules, BusyTable* busy,
                Instructions instructions, const bool& wanted)
       : rules_(rules),
         wanted_(wanted),
-        search_(rules, network, context.tables, context.history_heuristic, nullptr, instructions) {}
+        eager_(context.tuning.nodes_before_lemmas == 0),
+        search_(context, rules, rules.scored() ? nullptr : busy, instructions) {}
 
-  std::optional<Settlement<typename B::Word>> Settle(const B& stones, const Demand& demand,
-                                                     float cost) override {
-    if (!wanted_ || cost < kSmallestCost) return std::nullopt;
+  bool Wants(float cost) const override {
+    return rules_.scored() ? wanted_ && cost >= kSmallestCost
+                           : eager_ || (cost >= 2 && Count(rules_.grid().all()) >= kFewestPoints);
+  }
+
+  Turn Settle(const B& stones, const Demand& demand, float cost) override {
+    const Zone<Word> board{rules_.grid().all(), stones.stones[demand.owner],
+                           stones.stones[Opponent(demand.owner)]};
+    return rules_.scored() ? TryClaims(board, demand, cost) : Pursue(board, demand);
+  }
+
+  uint64_t nodes() const override { return search_.nodes(); }
+  int64_t numbers_kept() const override { return search_.numbers_kept(); }
+
+ private:
+  static constexpr float kSmallestCost = 8;
+  // A lemma may look so much dearer, since other boards will use it too.
+  static constexpr float kDearer = 4;
+  static constexpr float kLeastOdds = 8;
+  // Under last-move. On smaller boards the other search is as quick.
+  static constexpr int kFewestPoints = 21;
+  static constexpr float kOddsToBegin = 32;
+  static constexpr float kOddsToGoOn = 4;
+  // So that the limits are soon looked at again.
+  static constexpr float kMostNodes = 4096;
+  static constexpr uint64_t kNodesATurn = 1024;
+
+  // Under last-move the lemma takes the node's place for as long as it looks safe. The other
+  // search's limits do not bind it, since their guides do not measure alike.
+  Turn Pursue(const Zone<Word>& board, const Demand& demand) {
+    const auto [point, length] = rules_.LongestChain(board);
+    if (length < std::max(eager_ ? 1 : 2, demand.smallest_chain)) return {};
+    const Zone<Word> zone = rules_.RaiseWall(board, point);
+    const Aim aim{0, rules_.EyesForLife()};
+    const auto safe = [this](const Prospect& prospect, float odds) {
+      return !prospect.lost() && (eager_ || prospect.to_lose >= odds * prospect.to_win);
+    };
+    if (!safe(search_.Judge(zone, aim, true), kOddsToBegin)) return {};
+    const auto search = [&](uint64_t nodes) {
+      search_.Allow(nodes);
+      return search_.SearchMoves(zone, aim, search_.kNoLimits, {rules_.WallLiberties(zone), false});
+    };
+    // The guess was for any move, and his first must lengthen the wall.
+    Prospect result = search(1);
+    if (!result.proved() && safe(result, kOddsToGoOn)) result = search(kNodesATurn);
+    if (result.proved()) return Settled(result.lemma, aim, board, demand);
+    if (search_.out_of_room()) return {Turn::kOutOfRoom};
+    return {safe(result, kOddsToGoOn) ? Turn::kPaused : Turn::kGivenUp};
+  }
+
+  Turn Settled(RecordId id, Aim aim, const Zone<Word>& board, const Demand& demand) const {
+    return {Turn::kSettled, search_.template LeafOf<typename B::Word>(id, aim, board.own, demand)};
+  }
+
+  // Under the area goal there is one short try, in the zone that looks cheapest.
+  Turn TryClaims(const Zone<Word>& board, const Demand& demand, float cost) {
     const Word all = rules_.grid().all();
-    const Zone<Word> board{all, stones.stones[demand.owner], stones.stones[Opponent(demand.owner)]};
     std::optional<std::pair<Zone<Word>, Aim>> best;
     float least = kDearer * cost;
     for (const Word points : {Reach(rules_.grid(), board.own, board.other, 0), all}) {
@@ -39,27 +94,17 @@ class LemmaSettler final : public LemmaMethod<B>::Settler {
       least = prospect.to_win;
       best = {claim.zone, aim};
     }
-    if (!best) return std::nullopt;
+    if (!best) return {};
     const auto& [zone, aim] = *best;
     search_.Allow(static_cast<uint64_t>(std::min(kMostNodes, 20 + 8 * least)));
     const Prospect result = search_.SearchMoves(zone, aim, {4 * kDearer * cost, kNever},
                                                 {rules_.WallLiberties(zone), false});
-    if (!result.proved()) return std::nullopt;
-    return search_.template LeafOf<typename B::Word>(result.lemma, aim, board.own, demand);
+    return result.proved() ? Settled(result.lemma, aim, board, demand) : Turn{};
   }
-
-  uint64_t nodes() const override { return search_.nodes(); }
-  int64_t numbers_kept() const override { return search_.numbers_kept(); }
-
- private:
-  static constexpr float kSmallestCost = 8;
-  // A lemma may look so much dearer, since other boards will use it too.
-  static constexpr float kDearer = 4;
-  static constexpr float kLeastOdds = 8;
-  static constexpr float kMostNodes = 4096;  // so that the limits are soon looked at again
 
   const ZoneRules<Word>& rules_;
   const bool& wanted_;
+  bool eager_;
   LemmaSearch<Word> search_;
 };
 

@@ -16,6 +16,7 @@ class Tables {
   RecordStore& records() { return records_; }
   const RecordStore& records() const { return records_; }
   TranspositionTable& numbers() { return numbers_; }
+  size_t allowance() const { return allowance_; }
   size_t bytes() const {
     return records_.arena_bytes() + records_.index_bytes() + numbers_.bytes();
   }

@@ -34,7 +34,7 @@ class TreeSearch {
         techniques_(context.tuning.techniques),
         busy_(busy),
         endgames_(query_.plies ? nullptr : endgames),
-        lemmas_(lemmas == nullptr ? nullptr : lemmas->MakeSettler(context)),
+        lemmas_(lemmas == nullptr || query_.plies ? nullptr : lemmas->MakeSettler(context, busy)),
         passing_out_(PassingOut(context)),
         smallest_shared_(endgames_ != nullptr && endgames_->AreDear() ? 1 : kSmallestShared),
         deepest_(context.thread_bytes /
@@ -80,6 +80,7 @@ class TreeSearch {
     uint32_t first_child = 0;   // in children_: the open moves, up to the next frame's
     uint32_t first_answer = 0;  // in answers_: the moves that lose, or the one move that wins
     uint32_t current = 0;       // the child being searched
+    float lemma_against = 0;    // while a lemma is tried, the guessed cost of doing without
     uint16_t proofs_seen = 0;
     bool expanded = false;
     bool won = false;
@@ -115,6 +116,7 @@ class TreeSearch {
     if (busy_ != nullptr && busy_->news() != news_seen_) [[unlikely]]
       LeaveProvedNodes();
     Frame& frame = frames_.back();
+    if (frame.lemma_against > 0) return TryLemma(frame);
     if (!frame.expanded) Expand(frame);
     const Side mover = MoverSide();
     const std::span<OpenMove> open = OpenChildren();
@@ -278,6 +280,9 @@ class TreeSearch {
     frame.hopeful =
         estimator_.guided() && child.numbers[MoverSide()] < child.numbers[Other(MoverSide())];
     frame.shared = shared;
+    if (lemmas_ && Favours(child.numbers, MoverSide()) &&
+        lemmas_->Wants(child.numbers[MoverSide()]))
+      frame.lemma_against = child.numbers[MoverSide()];
     if (frame.shared) {
       frame.proofs_seen = busy_->Proofs(frame.key);
       busy_->Enter(frame.key);
@@ -285,32 +290,49 @@ class TreeSearch {
     return true;
   }
 
-  // Tries the static rules at the line's end, for the side that the numbers favour. A side that is
-  // content with endless play is left to the search, since its proofs take another form.
+  // Whether a leaf for that side is worth a try at the line's end. A side that is content with
+  // endless play is left to the search, since its proofs take another form.
+  bool Favours(const Numbers& numbers, Side side) const {
+    return numbers[side] <= numbers[Other(side)] && !line_.top().position.over &&
+           (line_.recurrence() != Recurrence::kEndless || side != query_.endless_play_favours);
+  }
+
   std::optional<Settlement<typename B::Word>> Settle(const Numbers& numbers) {
     if constexpr (B::kColours == 2) {
       const auto& top = line_.top();
       if (passing_out_) [[unlikely]]
         return passing_out_;
-      if (endgames_ == nullptr || top.position.over) return std::nullopt;
+      if (endgames_ == nullptr) return std::nullopt;
       for (const Side side : {kProver, kRefuter}) {
-        if (numbers[side] > numbers[Other(side)] ||
-            (line_.recurrence() == Recurrence::kEndless && side == query_.endless_play_favours)) {
-          continue;
-        }
-        const Demand demand = ledger_.DemandOn(side);
-        auto settlement = endgames_->Settle(top.position, top.chains, demand);
-        if (!settlement && lemmas_ && side == MoverSide()) {
-          nodes_ -= lemmas_->nodes();
-          settlement = lemmas_->Settle(top.position.board, demand, numbers[side]);
-          nodes_ += lemmas_->nodes();
-        }
+        if (!Favours(numbers, side)) continue;
+        const auto settlement = endgames_->Settle(top.position, top.chains, ledger_.DemandOn(side));
         if (!settlement) continue;
         ++nodes_;
         return settlement;
       }
     }
     return std::nullopt;
+  }
+
+  // Searches the line's end as a zone, in place of expanding it. False if the records need more
+  // room.
+  [[gnu::noinline]] bool TryLemma(Frame& frame) {
+    using Turn = typename LemmaMethod<B>::Turn;
+    nodes_ -= lemmas_->nodes();
+    const Turn turn = lemmas_->Settle(line_.top().position.board, ledger_.DemandOn(MoverSide()),
+                                      frame.lemma_against);
+    nodes_ += lemmas_->nodes();
+    if (turn.end == Turn::kGivenUp) frame.lemma_against = 0;
+    if (turn.end != Turn::kSettled) return turn.end != Turn::kOutOfRoom;
+    if constexpr (B::kColours == 2) {
+      const std::optional<Finding> finding = ledger_.Add(turn.settlement);
+      if (!finding) return false;
+      ++nodes_;
+      numbers_kept_ -= static_cast<int>(cache_.Erase(frame.key));
+      Pop(true);
+      Close(*finding);
+    }
+    return true;
   }
 
   // Telling the busy table costs a cache miss on every core, so small nodes are searched in

@@ -137,8 +137,18 @@ class ForPeople(unittest.TestCase):
                           run(f"solve 3x1 --rules nogo --guide {folder}/g").stderr)
             ask(f"{train} --rules nogo --guide {folder}/g")
             self.assertEqual(ask(f"solve 3x1 --rules nogo --guide {folder}/g")["status"], "proved")
-            for flags in ("--moves B1", "--rehearsals 1", f"--from-nothing --guide {folder}/g"):
+            for flags in ("--moves B1", f"--from-nothing --guide {folder}/g"):
                 self.assertIn("cannot go with", run(f"{train} {flags}").stderr)
+
+    def test_a_guide_for_every_board_learns_from_proofs_of_openings(self):
+        with tempfile.TemporaryDirectory() as folder:
+            line = f"train 3x3 --boards 4x3 --threads 1 --output {folder}/g"
+            ask(f"{line} --from-nothing --millions 0.002")
+            solve = f"solve 4x4 --threads 1 --guide {folder}/g"
+            before = ask(solve)["nodes"]
+            answer = ask(f"{line} --guide {folder}/g --millions 0 --rehearsals 1")
+            self.assertEqual(answer["rehearsals"], 1)
+            self.assertLess(2 * ask(solve)["nodes"], before)
 
     def test_a_guide_can_rehearse_with_no_more_self_play(self):
         with tempfile.TemporaryDirectory() as folder:

@@ -15,7 +15,7 @@ class ForgedLemmas final : public LeafKind {
  public:
   explicit ForgedLemmas(TokenList tokens) : tokens_(std::move(tokens)) {}
   std::string_view name() const override { return "lemmas"; }
-  LeafWriter MakeWriter() const override {
+  LeafWriter MakeWriter(const LemmaOutput& /*lemmas*/) const override {
     return [this](const WideBoard&, Colour, Word128, PutToken put) {
       for (const uint64_t token : tokens_) put(token);
     };
@@ -55,7 +55,7 @@ TEST(ForgedLemmas, TheRuleHoldsOnlyWhereItWasArgued) {
   const TokenList tokens = Plays(2) + kEye + kEye;
   for (const char* rules : {"beginner --komi 0", "tromp-taylor", "area --repetition none"})
     EXPECT_TRUE(Forge(MakeGame(".X..", "", rules), 4, tokens).valid) << rules;
-  for (const char* rules : {"microgo", "area --removal simultaneous", "area --liberties 2",
+  for (const char* rules : {"area --removal simultaneous", "area --liberties 2",
                             "area --suicide multi --repetition simple"}) {
     EXPECT_FALSE(Forge(MakeGame(".X..", "", rules), 1, tokens).valid) << rules;
   }
@@ -108,27 +108,45 @@ TEST(ForgedLemmas, TheFirstMoveMustMakeAChainThatNeverStood) {
 
 TEST(ForgedLemmas, ALemmaMustBeOlderThanItsUse) {
   const Game game = MakeGame(".X..", "", "area");
-  EXPECT_FALSE(Forge(game, 4, Plays(2) + TokenList{2, 1} + kEye).valid);
+  EXPECT_FALSE(Forge(game, 4, Plays(2) + TokenList{2, 2} + kEye).valid);
   // The first eye's lemma is about another point.
-  EXPECT_FALSE(Forge(game, 4, Plays(2) + kEye + TokenList{2, 1}).valid);
+  EXPECT_FALSE(Forge(game, 4, Plays(2) + kEye + TokenList{2, 2}).valid);
+  // Mirrored, it is the same.
+  EXPECT_TRUE(Forge(game, 4, Plays(2) + kEye + TokenList{2, 5 + 2}).valid);
+  EXPECT_FALSE(Forge(game, 4, Plays(2) + kEye + TokenList{2, 5 + 3}).valid);
+}
+
+// Under last-move a leaf names no conceded points.
+TEST(ForgedLemmas, TheOwnerMustHaveTheLastMove) {
+  const TokenList tokens = TokenList{2} + kEye + kEye;
+  for (const char* rules : {"microgo", "simultaneous", "alter-igo"})
+    EXPECT_TRUE(Forge(MakeGame(".X..", "", rules), 0, tokens).valid) << rules;
+  for (const char* rules : {"nogo", "first-capture"})
+    EXPECT_FALSE(Forge(MakeGame(".X..", "", rules), 0, tokens).valid) << rules;
+  // A chain of two liberties needs a third.
+  EXPECT_FALSE(Forge(MakeGame(".X..", "", "atari-capture"), 0, tokens).valid);
+  // White has no move on the right, and then one.
+  const TokenList conceding = TokenList{2} + kConceded + kEye + kEye;
+  EXPECT_TRUE(Forge(MakeGame(".X.XO./XX.XOO"), 0, conceding).valid);
+  EXPECT_FALSE(Forge(MakeGame(".X.XO./XX.XO."), 0, conceding).valid);
 }
 
 // Real leaves, with a token changed, a stone changed, other rules or a higher claim.
 TEST(ForgedLemmas, WhatTheCheckerAcceptsOfMutantsIsTrue) {
-  const Options options{
-      .threads = 1, .memory = 64 << 20, .tuning = {.nodes_before_lemmas = 0, .guided = false}};
   Dice dice(45);
   int accepted = 0;
   int refused = 0;
-  for (int i = 0; i < 150; ++i) {
+  for (int i = 0; i < 400; ++i) {
+    const auto name =
+        dice.Pick<std::string>({"area", "area", "microgo", "simultaneous", "atari-capture"});
     const Game start = RandomGame(dice, dice.Pick<std::string>({"3x3", "4x2", "triangle:4"}),
-                                  ParseRules("area").value(), 10);
+                                  ParseRules(name).value(), 10);
     if (start.board().Occupied() == 0) continue;
-    const Answer answer = Solve(start, {.score = true}, options).value();
+    const Answer answer = Solve(start, {.score = start.rules().scored()}, kLemmasFirst).value();
     for (const auto& [game, theorem, leaf] : LeavesOf(start, answer, "lemmas", 3)) {
       TokenList real;
-      leaf.kind->MakeWriter()(game.board(), theorem.colour, leaf.marks,
-                              [&](uint64_t token) { real.push_back(token); });
+      leaf.kind->MakeWriter({})(game.board(), theorem.colour, leaf.marks,
+                                [&](uint64_t token) { real.push_back(token); });
       for (int mutant = 0; mutant < 30; ++mutant) {
         TokenList tokens = real;
         Rules rules = game.rules();
@@ -138,9 +156,11 @@ TEST(ForgedLemmas, WhatTheCheckerAcceptsOfMutantsIsTrue) {
         switch (dice.Below(5)) {
           case 0:
             lead += 1;
+            if (!rules.scored()) rules.liberties = 3 - rules.liberties;
             break;
           case 1:
             rules.suicide = Suicide::kMulti;
+            if (!rules.scored() && mutant % 2 == 0) rules.removal = Removal::kSimultaneous;
             break;
           case 2:
             setup.board.stones[theorem.colour] &= ~point;
@@ -152,7 +172,7 @@ TEST(ForgedLemmas, WhatTheCheckerAcceptsOfMutantsIsTrue) {
           default:
             tokens[dice.Below(static_cast<int>(tokens.size()))] = dice.Below(8);
         }
-        rules.komi = theorem.colour == kBlack ? lead - 0.5 : 0.5 - lead;
+        if (rules.scored()) rules.komi = theorem.colour == kBlack ? lead - 0.5 : 0.5 - lead;
         const absl::StatusOr<Game> forged = Game::Start(game.geometry(), rules, setup);
         if (!forged.ok()) continue;
         const bool valid = Forge(*forged, lead, tokens).valid;

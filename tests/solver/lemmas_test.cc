@@ -10,25 +10,19 @@
 namespace microgo::testing {
 namespace {
 
-const Options kLemmasFirst{
-    .threads = 1,
-    .memory = 64 << 20,
-    .tuning = {.nodes_before_lemmas = 0, .nodes_before_retrograde = UINT64_MAX, .guided = false}};
-
-// A finished game of GNU Go's, with open ground on both sides.
-constexpr char kFinishedGame[] = "B4,C4,B3,C3,C5,D5,B6,E4,C2,D2,B2,D1,D6,E6,C6,C1,B1";
-
 void ExpectAccepted(const Game& game, const Answer& answer) {
-  const verifier::Verdict verdict =
-      verifier::VerifyBytes(MakeProof(game, answer, ProofForm::kCompact).value().bytes);
+  const Proof proof = MakeProof(game, answer, ProofForm::kCompact).value();
+  const verifier::Verdict verdict = verifier::VerifyBytes(proof.bytes);
+  EXPECT_EQ(verdict.nodes, proof.nodes) << Describe(game);
   EXPECT_TRUE(verdict.valid) << Describe(game) << ": " << verdict.reason;
   EXPECT_EQ(verdict.score, answer.verdict.score) << Describe(game);
 }
 
 // Returns whether the proof rests on a lemma.
 bool ExpectPlainScore(const Game& game, const Options& options) {
-  const Answer answer = Solve(game, {.score = true}, options).value();
-  const Verdict plain = Solve(game, {.score = true}, kPlainSearch).value().verdict;
+  const Question question{.score = game.rules().scored()};
+  const Answer answer = Solve(game, question, options).value();
+  const Verdict plain = Solve(game, question, kPlainSearch).value().verdict;
   EXPECT_TRUE(answer.proved()) << Describe(game);
   EXPECT_EQ(answer.verdict.winner, plain.winner) << Describe(game);
   EXPECT_EQ(answer.verdict.score, plain.score) << Describe(game);
@@ -110,28 +104,57 @@ TEST(Lemmas, ProveAFinishedGameByDefault) {
   EXPECT_EQ(played.Score(), -4);
 }
 
-// From each leaf the winner plays on, under the real rules and history, against a seeded defender.
-TEST(Lemmas, LeavesCanBePlayedOut) {
-  const Game start = MakeGame("6x6", kFinishedGame, "area");
-  solver::Session session(kLemmasFirst);
-  const Answer answer = session.Solve(start, {.score = true}).value();
-  const std::vector<PlacedLeaf> leaves = LeavesOf(start, answer, "lemmas", 30);
-  EXPECT_EQ(leaves.size(), 30);
-  Dice dice(44);
-  for (auto [game, theorem, leaf] : leaves) {
-    const Query query{.prover = theorem.colour, .target = theorem.at_least};
-    for (int moves = 0; !game.Finished(); ++moves) {
-      ASSERT_LT(moves, 300) << Describe(game);
-      if (game.to_move() != theorem.colour) {
-        game.Play(dice.Pick(game.LegalMoves()));
-        continue;
+TEST(Lemmas, GiveThePlainWinnerOfEverySetUpUnderLastMove) {
+  for (const char* name : {"microgo", "simultaneous", "atari-capture", "atari-simultaneous"}) {
+    int used = 0;
+    for (const char* board : {"7x1", "4x2"}) {
+      const Geometry geometry = ParseGeometry(board).value();
+      for (const auto& setup : EverySetup(geometry)) {
+        const absl::StatusOr<Game> game = Game::Start(geometry, ParseRules(name).value(), setup);
+        if (game.ok()) used += ExpectPlainScore(*game, kLemmasFirst);
       }
-      const Finding finding = session.Decide(game, query, {.seconds = 600}).value().finding;
-      ASSERT_EQ(finding.winner, kProver) << Describe(game);
-      ASSERT_FALSE(game.TryPlay(answer.strategy->Edges(finding.root()).at(0).move));
     }
-    EXPECT_GE(theorem.colour == kBlack ? game.Score() : -game.Score(), theorem.at_least);
+    EXPECT_GT(used, 10) << name;
   }
+}
+
+TEST(Lemmas, GiveThePlainWinnerAfterRandomHistoriesUnderLastMove) {
+  Dice dice(47);
+  int used = 0;
+  int after_losses = 0;
+  for (int i = 0; i < 3000; ++i) {
+    Rules rules = RandomRules(dice);
+    rules = {.liberties = 1 + dice.Below(2),
+             .removal = rules.removal,
+             .suicide = rules.suicide,
+             .repetition = i % 8 == 0 ? rules.repetition : Repetition::kPositional};
+    const auto board =
+        rules.superko() ? dice.Pick<std::string>({"3x3", "5x2", "4x3", "rhombus:3x3"}) : "4x2";
+    const Game game = RandomGame(dice, board, rules, 24);
+    Options options = kLemmasFirst;
+    if (i % 8 == 1) options.tuning.cache_bytes = 64;
+    if (i % 8 == 2) options.tuning.hash_bits = 6;
+    if (i % 8 == 3) {
+      options.threads = 3;
+      options.tuning.solo_nodes = 0;
+    }
+    if (Count(game.generator().Empty(game.board())) > 8 || !ExpectPlainScore(game, options))
+      continue;
+    ++used;
+    after_losses += static_cast<int>(game.moves().size()) > Count(game.board().Occupied()) + 1;
+  }
+  EXPECT_GT(used, 300);
+  EXPECT_GT(after_losses, 50);
+}
+
+TEST(Lemmas, ShrinkTheSearchByDefaultWhereThereIsNoStaticRule) {
+  const Game game = MakeGame("5x5", "D3 C2 C3 B4", "atari-capture");
+  const Answer answer = Solve(game, {}, {.threads = 1}).value();
+  ExpectAccepted(game, answer);
+  const Answer without =
+      Solve(game, {}, {.threads = 1, .tuning = {.techniques = {.lemmas = false}}}).value();
+  EXPECT_EQ(answer.verdict.winner, without.verdict.winner);
+  EXPECT_LT(2 * answer.nodes, without.nodes);
 }
 
 }  // namespace

@@ -40,6 +40,7 @@ class FussyPool final : public WorkerPool {
     game_ = brief.game;
     worker_.Prepare(brief);
   }
+  void Teach(const std::string& lemmas) override { worker_.Teach(lemmas); }
   int size() const override { return 3; }
   bool HasIdleWorker() const override { return jobs_.size() < 3; }
   void Start(const Job& job) override { jobs_.push_back(job); }
@@ -332,8 +333,8 @@ TEST_F(Pieces, ACheckpointThatWillNotDoIsRefusedAndLeftAsItIs) {
     ExpectRefusal(game, "damaged");
     std::ofstream(file) << bytes;
   }
-  std::ofstream(folder_ / "checkpoint/problem") << "microgo-checkpoint 2\n{}\n";
-  ExpectRefusal(game, "version 2");
+  std::ofstream(folder_ / "checkpoint/problem") << "microgo-checkpoint 3\n{}\n";
+  ExpectRefusal(game, "version 3");
   fs::remove(folder_ / "checkpoint/problem");
   ExpectRefusal(game, "other files");
 }

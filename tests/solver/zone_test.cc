@@ -15,7 +15,7 @@ namespace microgo::testing {
 namespace {
 
 verifier::Zone ForChecker(const Zone<Word128>& zone) {
-  return {zone.points, zone.own & zone.points, zone.other, zone.Wall()};
+  return {zone.points, zone.own & zone.points, zone.other, zone.Wall(), zone.barred};
 }
 
 // Black owns a random zone of a random game, and both sides play on at random, there and outside.
@@ -27,7 +27,7 @@ TEST(Zones, TheRealBoardAgreesWhileTheWallStands) {
     const bool lattice = i % 5 == 0;
     const Rules rules = ParseRules(suicide ? "tromp-taylor" : "area").value();
     Game game = RandomGame(dice, lattice ? "rhombus:5x4" : "5x4", rules, 24);
-    const ZoneRules<Word128> zones(game.generator().grid(), suicide);
+    const ZoneRules<Word128> zones(game.generator().grid(), rules);
     const verifier::Game checked(
         verifier::Geometry(
             {lattice ? verifier::Shape::kRhombus : verifier::Shape::kRectangle, 5, 4}),
@@ -82,14 +82,65 @@ TEST(Zones, TheRealBoardAgreesWhileTheWallStands) {
     EXPECT_GT(seen[event], 20) << event;
 }
 
-TEST(ZoneGuide, TheBuiltInFileFitsTheNetwork) {
-  EXPECT_TRUE(BuiltInZoneFile() == ZoneNetworkFile(BuiltInZoneNetwork()));
+// Under last-move nothing is conceded, and the two games must agree on every move of the other
+// side.
+TEST(Zones, AgreeOnWhatIsLegalUnderEveryRuleOfCapture) {
+  Dice dice(49);
+  std::map<std::string, int> seen;
+  for (int i = 0; i < 8000; ++i) {
+    const Rules rules{1 + i % 2, static_cast<Removal>(i / 2 % 2), static_cast<Suicide>(i / 4 % 2),
+                      Repetition::kNone};
+    Game game = RandomGame(dice, "5x4", rules, 24);
+    const ZoneRules<Word128> zones(game.generator().grid(), rules);
+    const verifier::Game checked(
+        verifier::Geometry({verifier::Shape::kRectangle, 5, 4}),
+        {.liberties = rules.liberties,
+         .removal =
+             i / 2 % 2 == 0 ? verifier::Removal::kOpponentFirst : verifier::Removal::kSimultaneous,
+         .suicide = i / 4 % 2 == 0 ? verifier::Suicide::kForbidden : verifier::Suicide::kMulti});
+    const verifier::ZoneGame checker(checked);
+    const Colour other = game.to_move();
+    const Zone<Word128> board{zones.grid().all(), game.board().stones[Opponent(other)],
+                              game.board().stones[other]};
+    if (board.own == 0) continue;
+    const Zone<Word128> zone = zones.RaiseWall(board, zones.LongestChain(board).first);
+    if (zones.Eyes(zone) < zones.EyesForLife()) continue;
+    for (const int point : Points(zone.Empty())) {
+      const auto intrusion = zones.OtherPlays(zone, point);
+      const auto checked_zone = checker.OtherPlays(ForChecker(zone), Bit<Word128>(point));
+      ASSERT_EQ(intrusion.legal, !game.Check(Move::At(point))) << Describe(game) << point;
+      ASSERT_EQ(intrusion.legal, checked_zone.has_value());
+      seen["illegal"] += !intrusion.legal;
+      if (!intrusion.legal) continue;
+      const WideBoard after = game.After(Move::At(point)).board();
+      ASSERT_TRUE(ForChecker(intrusion.zone) == *checked_zone &&
+                  after.stones[other] == intrusion.zone.other &&
+                  (after.stones[Opponent(other)] & zone.points) ==
+                      (intrusion.zone.own & zone.points))
+          << Describe(game) << point;
+      ASSERT_TRUE(intrusion.zone.barred == (zone.own & ~intrusion.zone.own));
+      seen["both lose stones"] += intrusion.zone.barred != 0 && !Has(intrusion.zone.other, point);
+    }
+  }
+  for (const char* event : {"illegal", "both lose stones"}) EXPECT_GT(seen[event], 20) << event;
+}
+
+TEST(ZoneGuide, EveryPresetWithLemmasHasAFileThatFitsTheNetwork) {
+  for (const Preset& preset : Presets()) {
+    if (!ZoneRules<Word128>::ApplyTo(preset.rules)) continue;
+    EXPECT_TRUE(BuiltInZoneFile(ZoneFamily(preset.rules)) ==
+                ZoneNetworkFile(BuiltInZoneNetwork(preset.rules)))
+        << preset.name;
+  }
 }
 
 TEST(ZoneGuide, TrainingLowersItsError) {
-  std::vector<float> errors;
-  TrainZoneNetwork(150000, 1, [&](uint64_t, float error) { errors.push_back(error); });
-  EXPECT_LT(errors.back(), 0.8 * *std::ranges::max_element(errors));
+  for (const Rules& rules : {Rules{.goal = Goal::kArea}, Rules{}}) {
+    std::vector<float> errors;
+    TrainZoneNetwork({&rules, 1}, 150000, 1,
+                     [&](uint64_t, float error) { errors.push_back(error); });
+    EXPECT_LT(errors.back(), 0.8 * *std::ranges::max_element(errors));
+  }
 }
 
 }  // namespace

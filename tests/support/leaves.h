@@ -12,6 +12,14 @@ namespace microgo::testing {
 inline const Options kPlainSearch{
     .endgames = false, .threads = 1, .memory = 64 << 20, .tuning = {.guided = false}};
 
+inline const Options kLemmasFirst{
+    .threads = 1,
+    .memory = 64 << 20,
+    .tuning = {.nodes_before_lemmas = 0, .nodes_before_retrograde = UINT64_MAX, .guided = false}};
+
+// A finished game of GNU Go's, with open ground on both sides.
+inline constexpr char kFinishedGame[] = "B4,C4,B3,C3,C5,D5,B6,E4,C2,D2,B2,D1,D6,E6,C6,C1,B1";
+
 // Every legal set-up with Black to move. With the colours swapped, those are White's too.
 std::vector<Setup> EverySetup(const Geometry& geometry);
 

@@ -88,7 +88,7 @@ CompactHeader ReadCompactHeader(std::string_view line, int version, Budget& budg
   const Json json = ParseJson(line, budget);
   const Field fields{json};
   fields.RefuseOthersThan({"board", "rules", "position", "to_move", "moves", "symmetries", "claims",
-                           "nodes", "states", version == 1 ? "endgames" : "leaves"});
+                           "nodes", "states", "lemmas", version == 1 ? "endgames" : "leaves"});
   CompactHeader header{ReadStart(fields), ReadSymmetries(fields.At("symmetries"))};
   const Game& game = header.start.game();
   for (const Field& bound : fields.At("claims").Items()) {
@@ -97,6 +97,7 @@ CompactHeader ReadCompactHeader(std::string_view line, int version, Budget& budg
   if (header.bounds.size() > kMostBounds) Malformed("there are over 1,040 claims");
   header.nodes = ReadCount(fields.At("nodes"));
   if (const auto states = fields.Find("states")) header.states = ReadCount(*states);
+  if (const auto lemmas = fields.Find("lemmas")) header.lemmas = ReadCount(*lemmas);
   for (const Field& kind : fields.Listed("leaves")) header.leaf_kinds.push_back(ReadLeafKind(kind));
   if (header.leaf_kinds.size() > kMostLeafKinds) Malformed("there are over 16 kinds of leaf");
   // In version 1 the goal implies the kind.

@@ -25,6 +25,7 @@ struct CompactHeader {
   std::vector<ListedKind> leaf_kinds = {};
   uint32_t nodes = 0;
   uint32_t states = 0;
+  uint32_t lemmas = 0;  // of a library
 
   // The start, or the position one move on. Refuses an illegal move.
   Start StartOf(const PlacedBound& placed) const;

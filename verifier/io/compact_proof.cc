@@ -17,6 +17,7 @@ void ExpectCount(uint64_t found, uint64_t stated, const std::string& what) {
 }  // namespace
 
 Checked CompactProof::Check(const Shelf& shelf, size_t citable, Onlooker* onlooker) {
+  if (header_.lemmas > 0) Malformed("a library belongs before the pieces of a joined proof");
   // On a copy, only so that a proof which cannot fit is refused at once.
   Budget(budget_).Allocate(header_.states * HoldingSets::kBytesPerState);
   FileHints hints(header_, payload_, shelf, citable, budget_);
@@ -40,10 +41,34 @@ Checked CompactProof::Check(const Shelf& shelf, size_t citable, Onlooker* onlook
   Checked checked{.counts = graph.counts()};
   ExpectCount(checked.counts.nodes, header_.nodes, "nodes");
   ExpectCount(sets ? sets->states() : 0, header_.states, "states");
-  checked.counts.nodes += header_.states;
+  for (const auto& kind : graph.graph().leaf_kinds()) checked.counts.lemmas += kind->lemmas();
+  checked.counts.nodes += header_.states + checked.counts.lemmas;
   if (onlooker != nullptr) onlooker->See(graph.graph(), rooted);
   for (RootedTheorem& each : rooted) checked.theorems.push_back(std::move(each.theorem));
   return checked;
+}
+
+NodeCounts CompactProof::CheckLibrary(Shelf& shelf, Budget& lasting) try {
+  if (!header_.bounds.empty() || header_.nodes + header_.states > 0)
+    Malformed("a library has claims or nodes");
+  const Game& game = header_.start.game();
+  LemmaBook& library = shelf.OpenLibrary({game, Symmetries(game, header_.symmetries), 0, lasting});
+  const uint64_t before = library.size();
+  FileHints hints(header_, payload_, shelf, 0, budget_);
+  // Each set of a zone is given by the points in which it differs from the last zone's.
+  std::array<Points, 4> sets = {};
+  for (uint32_t left = header_.lemmas; left > 0; --left) {
+    for (Points& set : sets) {
+      for (uint64_t points = hints.Token(); points > 0; --points, budget_.Step())
+        set ^= library.ReadPoint(hints);
+    }
+    library.Prove({sets[1], sets[2]}, sets[0], sets[3], hints);
+  }
+  payload_.ExpectEnd();
+  return {.nodes = library.size() - before, .lemmas = library.size() - before};
+} catch (const Rejection& rejection) {
+  if (rejection.flaw != Flaw::kBadHint && rejection.flaw != Flaw::kNotSettled) throw;
+  Malformed("a lemma of the library does not hold");
 }
 
 }  // namespace microgo::verifier

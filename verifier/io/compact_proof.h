@@ -27,6 +27,8 @@ class CompactProof {
 
   // Reads the tokens. They may cite the first `citable` proofs on the shelf.
   Checked Check(const Shelf& shelf, size_t citable, Onlooker* onlooker);
+  // For a part that lists lemmas, which go on the shelf. `lasting` pays for them.
+  NodeCounts CheckLibrary(Shelf& shelf, Budget& lasting);
   void ExpectNoTokens() { payload_.ExpectEnd(); }
 
  private:

@@ -32,6 +32,8 @@ class FileHints final : public Hints {
     return search_->WinningMove(state);
   }
 
+  const LemmaBook* Library() override { return shelf_.library(); }
+
   Theorem Cited() override {
     constexpr uint64_t kLongestName = 1 << 16;
     const uint64_t length = Token();

@@ -98,6 +98,12 @@ class PieceChecker {
     CompactProof piece(bytes, own);
     const CompactHeader& header = piece.header();
     const std::vector<std::string> line = LineTo(header, whole_);
+    // No piece is under way yet, so the library may change.
+    if (header.lemmas > 0 && pieces_ == 0) {
+      budget_.Grant(kStepsForAByte * bytes.size());
+      counts_ += piece.CheckLibrary(shelf_, budget_);
+      return;
+    }
     const size_t history = header.start.history().size_bytes();
     budget_.Allocate(sizeof(Theorem) * header.bounds.size() + history * (header.bounds.size() + 1) +
                      512 + 32 * whole_.game().geometry.size());

@@ -87,6 +87,7 @@ std::string TextReport(const Verdict& verdict) {
       << "nodes:   " << verdict.nodes;
   if (verdict.settled_nodes > 0)
     out << ", of which a static rule settles " << verdict.settled_nodes;
+  if (verdict.lemmas > 0) out << " and " << verdict.lemmas << " are lemmas";
   out << "\n";
   if (!verdict.after_move.empty()) {
     out << heading << " after "
@@ -116,6 +117,7 @@ std::string JsonReport(const Verdict& verdict) {
   json["start"]["moves"] = verdict.moves;
   json["nodes"] = verdict.nodes;
   json["settled_nodes"] = verdict.settled_nodes;
+  json["lemmas"] = verdict.lemmas;
   for (const auto& [move, outcome] : verdict.after_move) {
     json["moves"][move] = OutcomeJson(verdict.rules, outcome);
     json["covers_every_move"] = verdict.covers_every_move;

@@ -1,4 +1,4 @@
-// The proofs that others may cite, by name. Threads share it.
+// The proofs that others may cite, by name, and the lemmas that they all may use. Threads share it.
 #pragma once
 
 #include <future>
@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "verifier/kernel/theorem.h"
+#include "verifier/kernel/lemma_book.h"
 
 namespace microgo::verifier {
 
@@ -29,6 +29,12 @@ class Shelf {
   // Whether any proof has that name, or starts some moves further on.
   bool HasAnyFrom(const std::string& name) const;
 
+  // Only until the first proof has been added. The first call decides its symmetries.
+  LemmaBook& OpenLibrary(const LeafSetting& setting) {
+    return library_ ? *library_ : library_.emplace(setting, nullptr);
+  }
+  const LemmaBook* library() const { return library_ ? &*library_ : nullptr; }
+
  private:
   struct Entry {
     size_t number;
@@ -37,6 +43,7 @@ class Shelf {
 
   mutable std::mutex mutex_;
   std::multimap<std::string, Entry> entries_;
+  std::optional<LemmaBook> library_;
 };
 
 }  // namespace microgo::verifier

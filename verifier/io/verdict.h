@@ -30,12 +30,14 @@ struct PlacedBound {
 };
 
 struct NodeCounts {
-  uint64_t nodes = 0;          // with the states of the bounds that hold
+  uint64_t nodes = 0;          // with the states of the bounds that hold, and the lemmas
   uint64_t settled_nodes = 0;  // those of them that rest on a static rule
+  uint64_t lemmas = 0;
 
   NodeCounts& operator+=(const NodeCounts& more) {
     nodes += more.nodes;
     settled_nodes += more.settled_nodes;
+    lemmas += more.lemmas;
     return *this;
   }
 };

@@ -94,6 +94,7 @@ class Graph {
   const Game& game() const { return game_; }
   const Symmetries& symmetries() const { return symmetries_; }
   uint32_t size() const { return nodes_.size(); }
+  std::span<const std::unique_ptr<LeafKind>> leaf_kinds() const { return leaf_kinds_; }
   const Node& operator[](NodeId node) const { return nodes_[node]; }
   Board board(NodeId node) const { return boards_[node]; }
   const Edge& edge(const Node& node, int i) const { return edges_[node.first_edge + i]; }

@@ -9,6 +9,8 @@
 
 namespace microgo::verifier {
 
+class LemmaBook;
+
 // Advice from outside the kernel. Bad advice can only get a true proof rejected.
 class Hints {
  public:
@@ -17,6 +19,8 @@ class Hints {
   virtual uint64_t Token() = 0;
   virtual Move WinningMove(const State& state) = 0;
   virtual Theorem Cited() = 0;
+  // Lemmas that were proved before this graph, if there are any.
+  virtual const LemmaBook* Library() { return nullptr; }
 };
 
 // What a leaf proves for the party, and its condition on history.
@@ -46,6 +50,8 @@ class LeafKind {
 
   // The game has the state and the party, and is not over.
   virtual Leaf Check(const State& state, Party party, Hints& hints) = 0;
+  // That its leaves have proved on the way.
+  virtual uint64_t lemmas() const { return 0; }
 
  protected:
   const Game& game_;

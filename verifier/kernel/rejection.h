@@ -1,6 +1,7 @@
 // How the kernel says no. It gives a code and a line of play, and io/reasons.cc has the words.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <vector>
@@ -57,6 +58,7 @@ class Budget {
     Require(interrupt_ == nullptr || !*interrupt_, Flaw::kInterrupted);
     steps_ -= steps;
   }
+  void Grant(uint64_t steps) { steps_ += std::min(steps, UINT64_MAX - steps_); }
   uint64_t steps_left() const { return steps_; }
 
  private:

@@ -46,14 +46,7 @@ target_compile_options(portable_kernels PRIVATE -msse2)
 
 set(explore ${root}/app/explore)
 set(requests ${explore}/findings.cc ${explore}/reply.cc ${explore}/view.cc)
-file(GLOB guides CONFIGURE_DEPENDS ${root}/guides/*.guide)
-add_custom_command(
-  OUTPUT guides.cc
-  COMMAND ${CMAKE_COMMAND} -DGUIDE_DIR=${root}/guides -DEVERY_BOARD=ON -DOUTPUT=guides.cc
-          -P ${root}/cmake/embed_guides.cmake
-  DEPENDS ${guides} ${root}/cmake/embed_guides.cmake
-  VERBATIM)
-add_executable(solver exports.cc guides.cc system_calls.cc ${requests})
+add_executable(solver exports.cc system_calls.cc ${requests})
 target_link_libraries(solver PRIVATE microgo_play nlohmann_json::nlohmann_json)
 # These mostly write JSON, so they parse its library once, and are compiled for size.
 set_source_files_properties(${requests} PROPERTIES UNITY_GROUP requests)

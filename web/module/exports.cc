@@ -4,28 +4,26 @@
 #include <vector>
 
 #include "app/explore/reply.h"
-#include "solver/guide/shipped.h"
-
-namespace {
-
-std::vector<std::string_view>& GuideFiles() {
-  static std::vector<std::string_view> files(microgo::GuideFilesForEveryBoard().begin(),
-                                             microgo::GuideFilesForEveryBoard().end());
-  return files;
-}
-
-}  // namespace
-
-// The module has the guides for every board, where they are compressed, and the page adds any for
-// its own. Defined here, this keeps the solver library's copy of them all out of the link.
-std::span<const std::string_view> microgo::ShippedGuideFiles() { return GuideFiles(); }
+#include "solver/jobs/piece_proof.h"
 
 // The page asks for no proof files. Defined here, these keep their writers and zstd out of the
 // link.
 absl::StatusOr<microgo::Proof> microgo::MakeProof(const Game&, const Answer&, ProofForm,
-                                                  const std::atomic<bool>*) {
+                                                  const std::atomic<bool>*, LemmaList*) {
   return absl::UnimplementedError("the page writes no proofs");
 }
+
+absl::StatusOr<microgo::Proof> microgo::MakeLibrary(const Game&, LemmaList) {
+  return absl::UnimplementedError("the page writes no proofs");
+}
+
+absl::StatusOr<std::string> microgo::jobs::PackPieceProof(std::string_view, std::string_view) {
+  return absl::UnimplementedError("the page writes no proofs");
+}
+
+absl::StatusOr<std::string> microgo::jobs::LemmasOfPiece(std::string_view) { return ""; }
+
+std::string_view microgo::jobs::CompactProofOfPiece(std::string_view packed) { return packed; }
 
 absl::StatusOr<microgo::Proof> microgo::MakeCover(const Game&, const Answer&,
                                                   std::vector<CitedProof>) {
@@ -38,11 +36,6 @@ extern "C" {
                                                                                      bool training);
 
 [[clang::export_name("allocate")]] void* Allocate(size_t size) { return std::malloc(size); }
-
-// The bytes come from `allocate`, and are kept.
-[[clang::export_name("addGuide")]] void AddGuide(const char* bytes, size_t size) {
-  GuideFiles().emplace_back(bytes, size);
-}
 
 // The request comes from `allocate`, and is freed. The reply lasts until the next one.
 [[clang::export_name("reply")]] const char* ReplyTo(char* request, size_t size) {

@@ -1,4 +1,4 @@
-// Runs the module off the page's thread. The first message brings the module and the guides, and
+// Runs the module off the page's thread. The first message brings the module, and
 // each later one is a request (app/explore/reply.h). This is a classic script, since a page that is
 // opened from a file may not start a module worker.
 "use strict";
@@ -8,7 +8,6 @@
  * @property {WebAssembly.Memory} memory
  * @property {() => void} _initialize
  * @property {(size: number) => number} allocate
- * @property {(bytes: number, size: number) => void} addGuide
  * @property {(request: number, size: number) => number} reply
  */
 
@@ -57,8 +56,8 @@ function copyIn(bytes) {
   return address;
 }
 
-/** @param {{module: WebAssembly.Module, guides: Uint8Array[]}} parts */
-function start({ module, guides }) {
+/** @param {{module: WebAssembly.Module}} parts */
+function start({ module }) {
   /** @type {Record<string, Record<string, Function>>} */
   const given = {};
   // What is left is for files, and there are none. Linux's calls fail with a negative number.
@@ -68,7 +67,6 @@ function start({ module, guides }) {
   }
   solver = /** @type {Exports} */ (new WebAssembly.Instance(module, given).exports);
   solver._initialize();
-  for (const guide of guides) solver.addGuide(copyIn(guide), guide.length);
 }
 
 /** @param {string} request */

@@ -1,7 +1,7 @@
 // The module, as the page calls it: one worker referees, and another searches.
 import { fieldsOf, keyOf, upTo } from "page/line.js";
 
-/** @typedef {{url: string, module: WebAssembly.Module, guides: Uint8Array[]}} Parts */
+/** @typedef {{url: string, module: WebAssembly.Module}} Parts */
 /** @typedef {{seconds: number, allMoves?: boolean, score?: boolean, inGame?: boolean}} Question */
 
 /** The error of a search that was called off. */
@@ -15,7 +15,7 @@ class Connection {
   #worker;
 
   /** @param {Parts} parts @param {(progress: Progress) => void} onProgress */
-  constructor({ url, module, guides }, onProgress = () => {}) {
+  constructor({ url, module }, onProgress = () => {}) {
     this.#worker = new Worker(url);
     this.#worker.onmessage = ({ data }) => {
       if (data.progress) onProgress(data.progress);
@@ -26,7 +26,7 @@ class Connection {
       event.preventDefault();
       this.close(new Error(`the solver failed: ${event.message}`));
     };
-    this.#worker.postMessage({ module, guides });
+    this.#worker.postMessage({ module });
   }
 
   get busy() {
@@ -100,14 +100,13 @@ export class Solver {
     return new Solver({
       url: URL.createObjectURL(new Blob([data.worker], { type: "text/javascript" })),
       module: await WebAssembly.compile(await new Response(bytes).arrayBuffer()),
-      guides: data.guides.map(decode),
     });
   }
 
   /** @param {Parts} parts */
   constructor(parts) {
     this.#parts = parts;
-    this.#referee = new Connection({ ...parts, guides: [] });
+    this.#referee = new Connection(parts);
   }
 
   /** @returns {Promise<Catalogue>} */

@@ -87,7 +87,6 @@ interface PageData {
   findings: Findings[];
   worker: string;
   module: string;
-  guides: string[];
 }
 
 // The page's own.
