@@ -63,10 +63,12 @@ class LemmaStore {
     return kNoRecord;
   }
 
+  uint64_t added() const { return added_; }
   // kNoRecord if there is no room.
   RecordId Add(Lemma<Word> lemma, std::span<const RecordId> below) {
     const RecordId id = records_.Allocate(ration_, sizeof lemma + below.size_bytes());
     if (id == kNoRecord) return id;
+    ++added_;
     lemma.count = below.size();
     auto* const stored = new (records_.Address(id)) Lemma<Word>(lemma);
     std::copy(below.begin(), below.end(), reinterpret_cast<RecordId*>(stored + 1));
@@ -78,6 +80,7 @@ class LemmaStore {
  private:
   RecordStore& records_;
   uint64_t key_mask_;
+  uint64_t added_ = 0;
   RecordStore::Ration ration_;
 };
 

@@ -15,7 +15,7 @@ template <class Word>
 class MoveDivider {
  public:
   explicit MoveDivider(const ZoneRules<Word>& rules)
-      : rules_(rules), turner_(rules), worths_(rules.scored() ? 0 : 1 << kWorthBits) {}
+      : rules_(rules), turner_(rules), worths_(rules.scored() ? 0 : rules.CacheSize(1 << 13)) {}
 
   // `judge(zone, aim, owner_moves)` gives the prospect of a part.
   template <class Judge>
@@ -42,7 +42,6 @@ class MoveDivider {
   Zone<Word> Turned(const Zone<Word>& zone) { return turner_.LeastImage(zone); }
 
  private:
-  static constexpr int kWorthBits = 13;
   static constexpr float kClearOdds = 2;
   static constexpr float kSplittingIsWorth = 2;  // it may look so many times dearer
   static constexpr float kCheap = 16;
@@ -121,7 +120,7 @@ class MoveDivider {
   template <class Judge>
   const Worth& WorthOf(const Zone<Word>& component, int wanted, Judge judge) {
     wanted = std::min(wanted, MostEyes(rules_, component));
-    Worth& worth = worths_[(component.Hash() >> (64 - kWorthBits)) ^ wanted];
+    Worth& worth = worths_[(component.Hash() + wanted) & (worths_.size() - 1)];
     if (worth.wanted == wanted && worth.part.zone == component) {
       if (worth.conceded || worth.part.prospect.proved()) return worth;
       worth.part.prospect = judge(component, worth.part.aim, false);

@@ -2,6 +2,7 @@
 // the wall, and concedes everything else. docs/lemmas.md shows why the real board agrees with it.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -72,6 +73,10 @@ class ZoneRules {
 
   bool scored() const { return rules_.scored(); }
   const Rules& rules() const { return rules_; }
+  // A power of two, up to `most`. A small board is solved sooner than a large cache is cleared.
+  size_t CacheSize(size_t most) const {
+    return std::min(most, size_t{4} << std::min(Count(grid_.all()) / 2, 20));
+  }
   // With so many no stone can make the wall short.
   int EyesForLife() const { return rules_.liberties + 1; }
   const Grid<Word>& grid() const { return grid_; }

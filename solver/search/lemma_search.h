@@ -73,7 +73,7 @@ class LemmaSearch {
     Numbers numbers;
     if (cache_.Find(CacheKey(key, aim), numbers)) return {numbers[0], numbers[1]};
     // The same child comes up again, under another parent or on another visit.
-    Guessed& guessed = guesses_[CacheKey(key, aim) % kGuessesKept];
+    Guessed& guessed = guesses_[CacheKey(key, aim) & (guesses_.size() - 1)];
     if (guessed.key != CacheKey(key, aim)) {
       const Prospect guess = guide_.Guess(zone, aim, owner_moves);
       guessed = {CacheKey(key, aim), {guess.to_win, guess.to_lose}};
@@ -348,7 +348,7 @@ class LemmaSearch {
   ProofNumbers method_{true, true};
   std::vector<OpenMove> children_;
   std::vector<uint64_t> line_;
-  std::vector<Guessed> guesses_ = std::vector<Guessed>(kGuessesKept);
+  std::vector<Guessed> guesses_ = std::vector<Guessed>(rules_.CacheSize(kGuessesKept));
   // Scratch space for the children of one node.
   std::array<typename ZoneRules<Word>::Intrusion, kBits<Word> + 1> afters_;
   uint64_t nodes_ = 0;

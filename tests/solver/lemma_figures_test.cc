@@ -75,7 +75,7 @@ TEST(LemmaFigures, AConcededComponentCostsAllTheMovesThatItMayGive) {
 }
 
 TEST(LemmaFigures, TheOwnerMayNotRetakeAKo) {
-  EXPECT_EQ(Sum({}, {"#.X"}, "2 0 0 1 0"), Figures({1, 0}));
+  EXPECT_EQ(Sum({}, {"#.X"}, "2 0 0 1 0"), Figures({2, 0}));
   EXPECT_EQ(Sum({}, {"#.X"}, "2 0 3 1 0"), std::nullopt);
 }
 

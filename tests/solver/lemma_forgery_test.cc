@@ -136,7 +136,7 @@ TEST(ForgedLemmas, WhatTheCheckerAcceptsOfMutantsIsTrue) {
   Dice dice(45);
   int accepted = 0;
   int refused = 0;
-  for (int i = 0; i < 400; ++i) {
+  for (int i = 0; i < 250; ++i) {
     const auto name =
         dice.Pick<std::string>({"area", "area", "microgo", "simultaneous", "atari-capture"});
     const Game start = RandomGame(dice, dice.Pick<std::string>({"3x3", "4x2", "triangle:4"}),

@@ -62,9 +62,7 @@ TEST(PlayedLemmas, BeatEveryDefenceOnSmallBoards) {
     const Rules rules = ParseRules(name).value();
     int games = 0;
     for (int i = 0; i < 30; ++i) {
-      const std::string board = rules.scored()         ? "triangle:3"
-                                : rules.liberties == 1 ? "3x3"
-                                                       : "4x3";
+      const std::string board = rules.scored() ? "4x2" : rules.liberties == 1 ? "3x3" : "4x3";
       games += PlayOutLeaves(RandomGame(dice, board, rules, 12), kLemmasFirst, 2, INT_MAX, dice);
     }
     EXPECT_GT(games, 30) << name;

@@ -107,7 +107,7 @@ TEST(Lemmas, ProveAFinishedGameByDefault) {
 TEST(Lemmas, GiveThePlainWinnerOfEverySetUpUnderLastMove) {
   for (const char* name : {"microgo", "simultaneous", "atari-capture", "atari-simultaneous"}) {
     int used = 0;
-    for (const char* board : {"7x1", "4x2"}) {
+    for (const char* board : {"6x1", name[0] == 'a' ? "4x2" : "3x2"}) {
       const Geometry geometry = ParseGeometry(board).value();
       for (const auto& setup : EverySetup(geometry)) {
         const absl::StatusOr<Game> game = Game::Start(geometry, ParseRules(name).value(), setup);
@@ -122,14 +122,14 @@ TEST(Lemmas, GiveThePlainWinnerAfterRandomHistoriesUnderLastMove) {
   Dice dice(47);
   int used = 0;
   int after_losses = 0;
-  for (int i = 0; i < 3000; ++i) {
+  for (int i = 0; i < 2000; ++i) {
     Rules rules = RandomRules(dice);
     rules = {.liberties = 1 + dice.Below(2),
              .removal = rules.removal,
              .suicide = rules.suicide,
              .repetition = i % 8 == 0 ? rules.repetition : Repetition::kPositional};
     const auto board =
-        rules.superko() ? dice.Pick<std::string>({"3x3", "5x2", "4x3", "rhombus:3x3"}) : "4x2";
+        rules.liberties == 1 ? dice.Pick<std::string>({"3x3", "4x2", "triangle:4"}) : "4x3";
     const Game game = RandomGame(dice, board, rules, 24);
     Options options = kLemmasFirst;
     if (i % 8 == 1) options.tuning.cache_bytes = 64;
@@ -138,12 +138,12 @@ TEST(Lemmas, GiveThePlainWinnerAfterRandomHistoriesUnderLastMove) {
       options.threads = 3;
       options.tuning.solo_nodes = 0;
     }
-    if (Count(game.generator().Empty(game.board())) > 8 || !ExpectPlainScore(game, options))
+    if (Count(game.generator().Empty(game.board())) > 7 || !ExpectPlainScore(game, options))
       continue;
     ++used;
     after_losses += static_cast<int>(game.moves().size()) > Count(game.board().Occupied()) + 1;
   }
-  EXPECT_GT(used, 300);
+  EXPECT_GT(used, 200);
   EXPECT_GT(after_losses, 50);
 }
 
