@@ -73,7 +73,7 @@ std::string ExpectedNodes(const Game& game, const Question& question, const Opti
   if (game.rules().goal == Goal::kNoCapture) return "";
   constexpr double kLargestKnownSize = 44;
   const double size = SizeOf(*guide, game);
-  return size > kLargestKnownSize ? "" : FormatRoughly(std::exp2(NodesForSize(size)));
+  return size > kLargestKnownSize ? "" : FormatRoughly(std::exp2(NodesForSize(game.rules(), size)));
 }
 
 absl::StatusOr<int> ReadSgfDepth(const Arguments& arguments) {

@@ -30,7 +30,7 @@ struct Fit {
 // The curve that real solves follow, moved to fit the samples. The large ones count for most,
 // since the small ones are mostly the cost of starting. The doubt grows with the scatter and with
 // the distance.
-Fit Extrapolate(const std::vector<Sample>& samples, double size) {
+Fit Extrapolate(const Rules& rules, const std::vector<Sample>& samples, double size) {
   const auto mean_of = [&](auto figure) {
     double sum = 0;
     double weights = 0;
@@ -41,11 +41,12 @@ Fit Extrapolate(const std::vector<Sample>& samples, double size) {
     }
     return sum / weights;
   };
-  const double offset = mean_of([](const Sample& s) { return s.nodes - NodesForSize(s.size); });
+  const double offset =
+      mean_of([](const Sample& s) { return s.nodes - NodesForSize(rules, s.size); });
   const double scatter = mean_of(
-      [&](const Sample& s) { return std::pow(s.nodes - NodesForSize(s.size) - offset, 2); });
+      [&](const Sample& s) { return std::pow(s.nodes - NodesForSize(rules, s.size) - offset, 2); });
   const double reached = mean_of([](const Sample& s) { return s.size; });
-  return {offset + NodesForSize(size),
+  return {offset + NodesForSize(rules, size),
           1.5 * std::sqrt(scatter) + 0.25 * std::max(0.0, size - reached)};
 }
 
@@ -103,7 +104,7 @@ absl::StatusOr<Estimate> EstimateSolve(const Game& game, const Options& given) {
   if (samples.size() < kFewestSamples) {
     return absl::CancelledError("too little was solved to go by; raise --time-limit");
   }
-  const Fit fit = Extrapolate(samples, whole);
+  const Fit fit = Extrapolate(game.rules(), samples, whole);
   const auto nodes = [&](double doublings) { return std::max(tried, std::exp2(doublings)); };
   Estimate estimate = FromCosts(
       {nodes(fit.likely - fit.doubt), nodes(fit.likely), nodes(fit.likely + fit.doubt)}, largest);

@@ -17,10 +17,12 @@ double SizeOf(const Guide& guide, const Game& game) {
   return std::min(guess.win, guess.lose);
 }
 
-// Self-play cannot see how much the branches of a large proof share. The largest are cut into
-// pieces, which share less. Fitted to Microgo from 6x4 to 6x5, and to 5x5 under two other rules.
-double NodesForSize(double size) {
-  return size - 0.4 * std::max(0.0, size - 17) + 0.6 * std::max(0.0, size - 33);
+// Self-play cannot see how much the branches of a large proof share, which is most where play goes
+// on to a count. The largest are cut into pieces, which share less. Fitted to ten solves of 20 to
+// 30 points under six rule sets, and to Microgo on 6x5.
+double NodesForSize(const Rules& rules, double size) {
+  return size - (rules.scored() ? 0.57 : 0.46) * std::max(0.0, size - 17) +
+         0.6 * std::max(0.0, size - 33);
 }
 
 Game Descend(const Guide& guide, Game game, double size, std::mt19937& random) {

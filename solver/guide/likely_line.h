@@ -11,7 +11,7 @@ namespace microgo {
 double SizeOf(const Guide& guide, const Game& game);
 
 // The doublings of the nodes that a search takes for a proof of that size.
-double NodesForSize(double size);
+double NodesForSize(const Rules& rules, double size);
 
 // Plays on until that is down to `size`: the winner his cheapest move, and the loser a move in
 // proportion to its share of the proof.

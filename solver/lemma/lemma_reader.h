@@ -97,7 +97,8 @@ class LemmaReader {
 
   void ReadPart(const Zone<Word>& zone, Division<Word>& division) {
     const uint16_t token = TakeToken(tokens_);
-    const int symmetry = token / kLemmaTokens % rules_.grid().symmetries();
+    // Under the area goal a part lies as its whole does.
+    const int symmetry = rules_.scored() ? 0 : token / kLemmaTokens % rules_.grid().symmetries();
     const RecordId id = Best(rules_.Image(symmetry, zone), token % kLemmaTokens - 1);
     division.lost |= id == kNoRecord || division.count == division.kMostParts;
     if (!division.lost) division.Add({zone, {}, {0, Prospect::kLost, id}});

@@ -177,7 +177,7 @@ class ZoneRules {
   // Of a whole zone. Under last-move the other side can fill all but one point of each component,
   // and it is empty if he could lose stones there, and so play there again.
   std::optional<int> CostOfConceding(const Zone<Word>& zone) const {
-    if (scored()) return kConcededPoint * Count(zone.points);
+    if (scored() || zone.points == 0) return kConcededPoint * Count(zone.points);
     if (rules_.suicide == Suicide::kMulti ||
         (rules_.removal == Removal::kSimultaneous && (zone.own & zone.points) != 0)) {
       return std::nullopt;

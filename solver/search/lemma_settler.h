@@ -25,7 +25,7 @@ class LemmaSettler final : public LemmaMethod<B>::Settler {
 
   bool Wants(float cost) const override {
     return rules_.scored() ? wanted_ && cost >= kSmallestCost
-                           : eager_ || (cost >= 2 && Count(rules_.grid().all()) >= kFewestPoints);
+                           : eager_ || (cost >= 2 && BoardIsLarge());
   }
 
   Turn Settle(const B& stones, const Demand& demand, float cost) override {
@@ -43,14 +43,19 @@ class LemmaSettler final : public LemmaMethod<B>::Settler {
   // A lemma may look so much dearer, since other boards will use it too.
   static constexpr float kDearer = 4;
   static constexpr float kLeastOdds = 8;
-  // Under last-move. On smaller boards the other search is as quick.
-  static constexpr int kFewestPoints = 21;
   static constexpr float kOddsToBegin = 32;
   static constexpr float kOddsToGoOn = 4;
   static constexpr int kMostIdleTurns = 16;
   // So that the limits are soon looked at again.
   static constexpr float kMostNodes = 4096;
   static constexpr uint64_t kNodesATurn = 1024;
+
+  // Under last-move. On smaller boards the other search is quicker, the more so with its walls.
+  bool BoardIsLarge() const {
+    const bool walls =
+        rules_.rules().liberties == 1 && rules_.rules().removal == Removal::kOpponentFirst;
+    return Count(rules_.grid().all()) >= (walls ? 25 : 21);
+  }
 
   // Under last-move the lemma takes the node's place for as long as it looks safe. The other
   // search's limits do not bind it, since their guides do not measure alike.

@@ -125,6 +125,13 @@ TEST(Zones, AgreeOnWhatIsLegalUnderEveryRuleOfCapture) {
   for (const char* event : {"illegal", "both lose stones"}) EXPECT_GT(seen[event], 20) << event;
 }
 
+TEST(Zones, NothingIsConcededForNothingUnderEveryRule) {
+  for (const char* name : {"microgo", "simultaneous"}) {
+    const Game game = MakeGame("3x3", "", name);
+    EXPECT_EQ(ZoneRules(game.generator().grid(), game.rules()).CostOfConceding({}), 0) << name;
+  }
+}
+
 TEST(ZoneGuide, EveryPresetWithLemmasHasAFileThatFitsTheNetwork) {
   for (const Preset& preset : Presets()) {
     if (!ZoneRules<Word128>::ApplyTo(preset.rules)) continue;

@@ -105,6 +105,7 @@ auto LemmaBook::Lemma(const Zone& in_play, Hints& hints, int depth) -> Result {
 // the owner plays finitely many stones.
 auto LemmaBook::NewLemma(const Zone& zone, Hints& hints, int depth) -> Result {
   Require(depth < kDeepestLemma, Flaw::kTooManyNodes);
+  budget_.Step();
   Result worst{-kNoFigure, std::min(Count(zones_.WallLiberties(zone)), EyesForLife())};
   for (Points rest = zone.Empty(); rest != 0; rest &= rest - 1) {
     budget_.Step();
