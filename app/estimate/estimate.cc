@@ -42,7 +42,7 @@ Fit Extrapolate(const Rules& rules, const std::vector<Sample>& samples, double s
     return sum / weights;
   };
   const double offset =
-      mean_of([](const Sample& s) { return s.nodes - NodesForSize(rules, s.size); });
+      mean_of([&](const Sample& s) { return s.nodes - NodesForSize(rules, s.size); });
   const double scatter = mean_of(
       [&](const Sample& s) { return std::pow(s.nodes - NodesForSize(rules, s.size) - offset, 2); });
   const double reached = mean_of([](const Sample& s) { return s.size; });

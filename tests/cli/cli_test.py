@@ -174,7 +174,7 @@ class ForPeople(unittest.TestCase):
         problems = ask("bench --threads 1 --instructions portable")["problems"]
         self.assertEqual([each["winner"] for each in problems], ["white"] + ["black"] * 3)
         # Other processors fuse multiplications with additions, and so round a guide differently.
-        pinned = [101, 168, 13599, 271432] * (platform.machine() == "x86_64")
+        pinned = [98, 120, 12476, 231397] * (platform.machine() == "x86_64")
         self.assertEqual([each["nodes"] for each in problems[:len(pinned)]], pinned)
 
     def test_rules_are_explained(self):

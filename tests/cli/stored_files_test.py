@@ -47,6 +47,8 @@ class StoredFiles(unittest.TestCase):
     def test_lemmas(self):
         for file in self.copies("lemmas"):
             self.assertEqual(ask(f"verify {file}")["score"], -4)
+        for file in self.copies("library"):
+            self.assertGreater(ask(f"verify {file}")["lemmas"], 0)
 
     def test_guides(self):
         for file in self.copies("guide"):
@@ -55,8 +57,9 @@ class StoredFiles(unittest.TestCase):
             self.assertEqual(ask(f"solve 2x2 --guide {file}")["winner"], "black")
 
     def test_a_checkpoint_gives_its_proof_with_no_search(self):
-        for folder in self.copies("checkpoint"):
-            answer = ask(f"solve 4x3 --checkpoint {folder} --proof {folder}.proof")
+        problems = ("4x3", "5x5 --rules atari-capture --moves C3,C2,D3,B2,B3,D2,E2,A2,A3,C4,D4")
+        for folder, problem in zip(self.copies("checkpoint"), problems):
+            answer = ask(f"solve {problem} --checkpoint {folder} --proof {folder}.proof")
             self.assertEqual((answer["winner"], answer["nodes"]), ("black", 0))
             self.assertTrue(ask(f"verify {folder}.proof")["valid"])
 
