@@ -163,6 +163,8 @@ TEST(StoppedAnswers, NeverContradictThemselvesOrTheFinishedOne) {
   int with_a_winner = 0;
   int with_a_score = 0;
   for (const Game& game : {MakeGame("4x3", "", "area"), MakeGame("3x3", "B1", "area --komi 3"),
+                           MakeGame("5x2", "", "area"), MakeGame("4x3", "A1", "area"),
+                           MakeGame("3x3", "", "area"), MakeGame("4x3", "B2 C2", "area"),
                            MakeGame("4x4"), MakeGame("4x4", "A1"), MakeGame("4x3", "B2")}) {
     SCOPED_TRACE(Describe(game));
     const bool scored = game.rules().scored();
