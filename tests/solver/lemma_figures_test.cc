@@ -1,4 +1,4 @@
-// The figures that the checker gives to lemmas under last-move, on zones small enough to work out.
+// The figures that the checker gives to lemmas, on zones small enough to work out.
 #include <gtest/gtest.h>
 
 #include <numeric>
@@ -72,6 +72,25 @@ TEST(LemmaFigures, AConcededComponentCostsAllTheMovesThatItMayGive) {
   // If the other side can lose stones there, he has no end of moves.
   EXPECT_EQ(Sum(kSimultaneous, {"#.XO.."}, "1"), std::nullopt);
   EXPECT_EQ(Sum({.suicide = Suicide::kMulti}, {"#..O.."}, "1"), std::nullopt);
+}
+
+TEST(LemmaFigures, AnEyeThatHeFillsIsNoEye) {
+  EXPECT_EQ(Sum({}, {"#."}, kEye), Figures({0, 1}));
+  EXPECT_EQ(Sum({}, {"#."}, "2 0 3"), Figures({-2, 0}));
+}
+
+TEST(LemmaFigures, TheOwnersStoneMustStand) {
+  const std::string replies = "2 0 0 1 0 1 ";
+  EXPECT_NE(Sum({}, {"#.O.O."}, replies + "0 1 0"), std::nullopt);
+  EXPECT_EQ(Sum({}, {"#.O.O."}, replies + "0 1 5 1"), std::nullopt);
+  // It has a liberty only once it has captured.
+  EXPECT_NE(Sum({}, {"#.O.O"}, replies + "5 2 0 0 1 0"), std::nullopt);
+  EXPECT_EQ(Sum(kSimultaneous, {"#.O.O"}, replies + "5 2 0 0 1 0"), std::nullopt);
+}
+
+TEST(LemmaFigures, UnderTheAreaGoalCountWhatIsConcededFromTheRest) {
+  EXPECT_EQ(Sum({.goal = Goal::kArea}, {"#.#."}, "0 0 1 3 0 0"), Figures({2, 1}));
+  EXPECT_EQ(Sum({.liberties = 2, .goal = Goal::kArea}, {"#."}, kEye), std::nullopt);
 }
 
 TEST(LemmaFigures, TheOwnerMayNotRetakeAKo) {
