@@ -52,7 +52,8 @@ endif()
 option(CMAKE_UNITY_BUILD "Compile in batches" ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 16)
 
-# GCC would spend a tenth of its time collecting garbage, to save a few hundred megabytes.
+# GCC would spend a tenth of its time collecting garbage, to save a few hundred megabytes. The
+# linter's build, which has no precompiled headers, must have no flag that only GCC knows.
 if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
   add_compile_options(--param=ggc-min-heapsize=786432)
 endif()

@@ -41,6 +41,8 @@ TEST(Threads, ShareLemmas) {
   options.tuning.nodes_before_lemmas = 0;
   const Game game = MakeGame("6x6", "B4,C4,B3,C3,C5,D5,B6,E4,C2,D2,B2,D1,D6,E6,C6,C1,B1", "area");
   EXPECT_EQ(Solve(game, {.score = true}, options).value().verdict.score, -4);
+  EXPECT_EQ(Solve(MakeGame("4x4", "B2 C3"), {}, options).value().verdict.winner,
+            Solve(MakeGame("4x4", "B2 C3"), {}, {.threads = 1}).value().verdict.winner);
 }
 
 TEST(Threads, TrainWithoutDisturbingEachOther) {
