@@ -124,6 +124,9 @@ bool CellWork::WorthRepeating(const Search& old, double time_limit) const {
   if (old.proof && !old.proof->kept && Keeps(*old.proof)) return true;
   const uint64_t memory = plan_.options.memory;
   const bool more_memory = memory != old.memory_limit && (memory == 0 || memory > old.memory_limit);
+  // The checker has all the memory that is free, which no row records: any greater limit is a sign
+  // that this is a larger attempt.
+  if (StatusOf(old) == Status::kProved && (more_memory || time_limit > old.time_limit)) return true;
   // With a checkpoint the same limits get further.
   if (plan_.checkpoint && old.stop != Stop::kNone) return true;
   if (old.stop == Stop::kInterrupt || (old.stop == Stop::kMemory && more_memory)) return true;
@@ -196,7 +199,8 @@ absl::Status CellWork::KeepOld(const Search& old, const Search& fresh) {
                         ? "the new proof is over --keep-bytes, so the old row stays"
                         : "the new search got less far, so the old row stays");
   }
-  if (old.stop == Stop::kNone || fresh.stop == Stop::kInterrupt) return absl::OkStatus();
+  const bool finished = old.stop == Stop::kNone && StatusOf(old) == Status::kVerified;
+  if (finished || fresh.stop == Stop::kInterrupt) return absl::OkStatus();
   Search kept = old;
   kept.time_limit = std::max(old.time_limit, fresh.time_limit);
   kept.memory_limit = fresh.memory_limit;

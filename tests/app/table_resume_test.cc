@@ -128,6 +128,27 @@ TEST_F(Table, TriesACellThatRanOutOfMemoryAgainWithMore) {
   EXPECT_THAT(searched_, ElementsAre("3x3, microgo"));
 }
 
+TEST_F(Table, TriesAnUncheckedResultAgainWithMoreTimeOrMemory) {
+  plan_.keep_proofs_up_to = 0;
+  for (const bool memory : {false, true}) {
+    Row row = MakeRow("3x3");
+    Search& corner = row.first_moves.at(0);
+    corner.proof.reset();
+    corner.unchecked_because = "the proof is too large for the checker's limits";
+    Write("results.jsonl", RowToJson(row) + "\n");
+    EXPECT_EQ(MakeRow("3x3").status(), Status::kProved);
+    EXPECT_THAT(searched_, IsEmpty());
+
+    if (memory) {
+      plan_.options.memory *= 2;
+    } else {
+      plan_.move_time_limit *= 2;
+    }
+    EXPECT_EQ(MakeRow("3x3").status(), Status::kVerified);
+    EXPECT_THAT(searched_, ElementsAre("3x3, microgo, after A1"));
+  }
+}
+
 TEST_F(Table, GoesOnFromTheSearchThatWasInterrupted) {
   const auto note = listener_.searching;
   listener_.searching = [&](const std::string& what) { interrupt_ = what.ends_with("after A1"); };
