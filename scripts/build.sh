@@ -37,7 +37,8 @@ install_packages() {
     if "${as_root[@]}" true 2>/dev/null; then
       echo "Installing ${missing[*]}"
       # One stale source must not stop packages from the others.
-      "${as_root[@]}" apt-get update -qq </dev/null || true
+      [ -n "${lists_updated:-}" ] || "${as_root[@]}" apt-get update -qq </dev/null || true
+      lists_updated=1
       "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
         apt-get install -qq -y --no-install-recommends "${missing[@]}" </dev/null && return 0
     fi
