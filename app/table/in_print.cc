@@ -43,8 +43,10 @@ std::span<const Publication> Publications() {
       {"area", "Ted Drange, *Mini-Go*",
        "These are players' results of 1998, given without proofs. On 12x1 the ko rule decides: "
        "under situational superko we get his +1 too. On 7x3 it does not, since C2 wins by more "
-       "than 5 even with simple ko alone. 13x1 is a draw under both kinds of superko. We have "
-       "not traced the difference on 6x4.",
+       "than 5 even with simple ko alone. 13x1 is a draw under both kinds of superko. On 6x4, C2 "
+       "wins by more than 1 with simple ko alone. A line that gives our 8 is C2 D3 C3 D2 E1 D1 E3 "
+       "D4 E2 B2 C1 B3 C4 B1 E4 B4 D1 A2 F2 A4 D3: White's first four stones die, and he lives "
+       "with two columns.",
        {{"9x1", 0}, {"10x1", 1}, {"11x1", 2}, {"12x1", 1}, {"13x1", 2}, {"7x2", 14}, {"8x2", 16},
         {"9x2", 18}, {"10x2", 4}, {"11x2", 4}, {"6x3", 18}, {"7x3", 5}, {"8x3", 24}, {"6x4", 1}}},
       {"first-capture", "Erik van der Werf", "", {{"4x4", -1}, {"5x5", 1}}},
