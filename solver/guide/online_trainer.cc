@@ -28,7 +28,7 @@ OnlineTrainer::OnlineTrainer(const Game& game, const Options& options,
       next_lesson_(kNever) {
   if (!guide_ || options.guide) return;
   unfamiliar_ = guide_->borrowed();
-  const bool lemmas = options.endgames && LemmasTakeOver(game.rules(), game.geometry().points());
+  const bool lemmas = options.endgames && LemmasTakeOver(game.rules(), game.geometry());
   timetable_ = unfamiliar_ ? kLessonsInNewRules : lemmas ? kLessonsBesideLemmas : kUsualLessons;
   next_lesson_ = timetable_.first_lesson;
   if (learned) guide_ = std::make_shared<Guide>(learned->TurnedTo(game.geometry()));

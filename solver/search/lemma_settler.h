@@ -23,7 +23,7 @@ class LemmaSettler final : public LemmaMethod<B>::Settler {
         instructions_(instructions),
         wanted_(wanted),
         eager_(context.tuning.nodes_before_lemmas == 0),
-        take_over_(LemmasTakeOver(rules.rules(), Count(rules.grid().all()))) {}
+        take_over_(LemmasTakeOver(rules.rules(), context.generator.geometry())) {}
 
   bool Wants(float cost) const override {
     return rules_.scored() ? wanted_ && cost >= kSmallestCost : eager_ || (cost >= 2 && take_over_);
