@@ -63,9 +63,9 @@ Estimate FromCosts(const Range& nodes, const Answer& largest) {
 }  // namespace
 
 std::optional<Range> Beyond(const Range& range, double least) {
-  if (least >= range.high) return std::nullopt;
-  if (least <= range.low) return range;
-  return Range{least, std::max(range.likely, std::sqrt(least * range.high)), range.high};
+  // Just short of `high`, the rest of the range would look sure where it is least to be trusted.
+  if (least >= range.likely) return std::nullopt;
+  return Range{std::max(range.low, least), range.likely, range.high};
 }
 
 absl::StatusOr<Estimate> EstimateSolve(const Game& game, const Options& given) {

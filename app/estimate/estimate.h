@@ -15,8 +15,8 @@ struct Range {
   double high;
 };
 
-// What is left of `range` once the truth is known to be more than `least`. Empty if that refutes
-// it.
+// What is left of `range` once the truth is known to be more than `least`. Empty if that is past
+// its likely value.
 std::optional<Range> Beyond(const Range& range, double least);
 
 struct Estimate {

@@ -99,7 +99,8 @@ TEST_F(Table, KeepsAndShowsTheEstimateOfAnUnknownCell) {
 TEST(EstimateOfAnUnknownCell, LiesBeyondTheSearchThatFailed) {
   const Range range{1, 10, 100};
   EXPECT_THAT(Beyond(range, 0), Optional(FieldsAre(1, 10, 100)));
-  EXPECT_THAT(Beyond(range, 25), Optional(FieldsAre(25, 50, 100)));
+  EXPECT_THAT(Beyond(range, 5), Optional(FieldsAre(5, 10, 100)));
+  EXPECT_FALSE(Beyond(range, 99));
   EXPECT_FALSE(Beyond(range, 100));
 }
 
