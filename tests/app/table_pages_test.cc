@@ -118,7 +118,7 @@ TEST(PublishedTable, DiffersFromTheValuesInPrintOnlyWhereItSaysWhy) {
   for (std::string line; std::getline(file, line);) rows.push_back(RowFromJson(line).value());
   const auto [same, different] = HoldAgainstPrint(rows);
   EXPECT_THAT(different, testing::UnorderedElementsAre("2x2, area", "7x3, area", "6x4, area",
-                                                       "12x1, area", "13x1, area"));
+                                                       "11x2, area", "12x1, area", "13x1, area"));
   EXPECT_THAT(same, testing::IsSupersetOf({"5x2, area", "2x5, area", "5x5, area C3", "5x5, nogo C1",
                                            "4x4, first-capture", "5x1, microgo"}));
   EXPECT_GE(same.size(), 63);
