@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import resource
 import shutil
 import signal
@@ -136,7 +137,7 @@ class LongRuns(unittest.TestCase):
         for limit, requeued in (("0", True), ("100", False)):
             stand_ins = (f'srun() {{ shift 3; "{PROGRAM}" "$@"; }}\n'
                          'scontrol() { echo "scontrol $*"; }\n')
-            job = script.replace("6x5", "5x4").replace("11.5h", limit)
+            job = re.sub(r"\dx\d", "5x4", script).replace("11.5h", limit)
             done = run(["bash", "-c", stand_ins + job], cwd=self.folder,
                        env=os.environ | {"SLURM_JOB_ID": "7"})
             self.assertEqual("scontrol requeue 7" in done.stdout, requeued, done.stderr)
