@@ -46,7 +46,9 @@ std::span<const Publication> Publications() {
        "than 5 even with simple ko alone. 13x1 is a draw under both kinds of superko. On 6x4, C2 "
        "wins by more than 1 with simple ko alone. A line that gives our 8 is C2 D3 C3 D2 E1 D1 E3 "
        "D4 E2 B2 C1 B3 C4 B1 E4 B4 D1 A2 F2 A4 D3: White's first four stones die, and he lives "
-       "with two columns.",
+       "with two columns. On 11x2, F1 wins by more than 4 with simple ko alone. A line that gives "
+       "our 6 is F1 D1 E1 D2 C1 B1 E2 C2 H1 A2 G2 H2 J2 J1 K1: White's two stones on the right "
+       "die, and he lives with four columns.",
        {{"9x1", 0}, {"10x1", 1}, {"11x1", 2}, {"12x1", 1}, {"13x1", 2}, {"7x2", 14}, {"8x2", 16},
         {"9x2", 18}, {"10x2", 4}, {"11x2", 4}, {"6x3", 18}, {"7x3", 5}, {"8x3", 24}, {"6x4", 1}}},
       {"first-capture", "Erik van der Werf", "", {{"4x4", -1}, {"5x5", 1}}},
